@@ -118,6 +118,37 @@ test('status shows a cycle once, and goes into a nested Stack', async ({ scene }
   ]);
 });
 
+test('status tells what holds a part by its fields, whatever its message says', async ({ scene }) => {
+  const team = await scene.tenant();
+  await team.stack('app', {
+    resources: [{ name: 'db', value: 1 }],
+    checks: [{ name: 'gate', expression: 'db == 2', message: 'release waits for resource "db"' }],
+    outputs: publishes('app'),
+  });
+  const { status } = await team.reason('app', 'CheckFailed');
+  const { stdout } = await scene.cli(['status', 'app', '-n', team.name]);
+  expect(stdout).toMatch(/check gate {2}CheckFailed\n.*output app {2}waits for check "gate"\n/);
+  expect(status.outputs[0].heldBy).toEqual({ noun: 'check', name: 'gate' });
+  expect(status.resources).toEqual([{ name: 'db', state: 'Ready', reason: '', message: '' }]);
+});
+
+test('status follows a missing key to the Stack whose Output keeps its last good values', async ({ scene }) => {
+  const team = await scene.tenant();
+  await team.stack('db', { outputs: publishes('db') });
+  await team.ready('db');
+  await team.stack('db', {
+    resources: waitsFor('absent'),
+    outputs: [{ name: 'db', values: { v: 1, host: '${source.data.host}' } }],
+  });
+  await team.stack('app', { imports: [{ name: 'db' }], resources: [{ name: 'url', value: '${db.host}' }] });
+  const [{ status }] = await Promise.all([
+    team.reason('app', 'WaitingForField'),
+    team.reason('db', 'WaitingForObject'),
+  ]);
+  expect(await causesOf(scene, team, 'app')).toMatchObject([{ stack: `${team.name}/db`, reason: 'WaitingForObject' }]);
+  expect(status.resources[0].missingFrom).toBe(`${team.name}/db`);
+});
+
 test('status follows a producer whose template the user may not read', async ({ scene }) => {
   const team = await scene.tenant();
   const name = scene.named('db');

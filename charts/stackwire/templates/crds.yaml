@@ -528,7 +528,28 @@ spec:
                         description: Why it waits or failed, as one word.
                       message:
                         type: string
-                        description: Why it waits or failed, in full.
+                        description: Why it waits or failed. A long message loses its middle.
+                      heldBy:
+                        type: object
+                        required:
+                          - noun
+                          - name
+                        properties:
+                          noun:
+                            type: string
+                            description: Which list that entry is in.
+                            enum:
+                              - import
+                              - resource
+                              - check
+                              - output
+                          name:
+                            type: string
+                            description: Its name.
+                        description: Set if it only waits behind another entry of the spec.
+                      missingFrom:
+                        type: string
+                        description: The imported Output, as `namespace/name`, that lacks a field that it waits for.
                       output:
                         type: string
                         description: The Output, as `namespace/name`.
@@ -567,7 +588,28 @@ spec:
                         description: Why it waits or failed, as one word.
                       message:
                         type: string
-                        description: Why it waits or failed, in full.
+                        description: Why it waits or failed. A long message loses its middle.
+                      heldBy:
+                        type: object
+                        required:
+                          - noun
+                          - name
+                        properties:
+                          noun:
+                            type: string
+                            description: Which list that entry is in.
+                            enum:
+                              - import
+                              - resource
+                              - check
+                              - output
+                          name:
+                            type: string
+                            description: Its name.
+                        description: Set if it only waits behind another entry of the spec.
+                      missingFrom:
+                        type: string
+                        description: The imported Output, as `namespace/name`, that lacks a field that it waits for.
                     description: The state of one entry of the spec.
                   description: The state of each member.
                   x-kubernetes-list-type: atomic
@@ -597,7 +639,28 @@ spec:
                         description: Why it waits or failed, as one word.
                       message:
                         type: string
-                        description: Why it waits or failed, in full.
+                        description: Why it waits or failed. A long message loses its middle.
+                      heldBy:
+                        type: object
+                        required:
+                          - noun
+                          - name
+                        properties:
+                          noun:
+                            type: string
+                            description: Which list that entry is in.
+                            enum:
+                              - import
+                              - resource
+                              - check
+                              - output
+                          name:
+                            type: string
+                            description: Its name.
+                        description: Set if it only waits behind another entry of the spec.
+                      missingFrom:
+                        type: string
+                        description: The imported Output, as `namespace/name`, that lacks a field that it waits for.
                     description: The state of one entry of the spec.
                   description: The state of each check.
                   x-kubernetes-list-type: atomic
@@ -627,7 +690,28 @@ spec:
                         description: Why it waits or failed, as one word.
                       message:
                         type: string
-                        description: Why it waits or failed, in full.
+                        description: Why it waits or failed. A long message loses its middle.
+                      heldBy:
+                        type: object
+                        required:
+                          - noun
+                          - name
+                        properties:
+                          noun:
+                            type: string
+                            description: Which list that entry is in.
+                            enum:
+                              - import
+                              - resource
+                              - check
+                              - output
+                          name:
+                            type: string
+                            description: Its name.
+                        description: Set if it only waits behind another entry of the spec.
+                      missingFrom:
+                        type: string
+                        description: The imported Output, as `namespace/name`, that lacks a field that it waits for.
                     description: The state of one entry of the spec.
                   description: The state of each output.
                   x-kubernetes-list-type: atomic
@@ -663,7 +747,7 @@ spec:
                         description: Its depth in the dependency order. Higher layers are deleted first.
                       deletionPolicy:
                         type: string
-                        description: The member's own policy. If absent, the Stack's applies.
+                        description: The member's own policy, or a `Retain` inherited from the Stack. If absent, the Stack's applies.
                         enum:
                           - Delete
                           - Retain
@@ -714,8 +798,8 @@ spec:
                       type: array
                       items:
                         type: string
-                        description: A variable.
-                      description: Their variables.
+                        description: An Output, as `namespace/name`.
+                      description: Their Outputs.
                       x-kubernetes-list-type: atomic
                   description: Optional imports that have resolved. Losing one of them holds pruning until the spec changes.
                   x-kubernetes-map-type: atomic

@@ -34,5 +34,8 @@ export type Reason = (typeof WAITING_REASONS)[number] | (typeof STALLED_REASONS)
 export const STATES = ['Ready', 'Waiting', 'Failed', 'Excluded'] as const;
 export type State = (typeof STATES)[number];
 
+export const PART_NOUNS = ['import', 'resource', 'check', 'output'] as const;
+export type PartNoun = (typeof PART_NOUNS)[number];
+
 export const DELETION_POLICIES = ['Delete', 'Retain'] as const;
 export type DeletionPolicy = (typeof DELETION_POLICIES)[number];

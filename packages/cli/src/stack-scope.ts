@@ -25,7 +25,7 @@ export async function scopeOfStack(
   const require = async <T>(ref: ObjectRef): Promise<T> => {
     const object = await reader.read(ref);
     if (object === null) throw new Failure(`${describeRef(ref)} does not exist`, NO);
-    if (isProblem(object)) throw new Failure(object.message.replace(/;.*/, ''));
+    if (isProblem(object)) throw new Failure(object.fact);
     return object as T;
   };
   const stack = await require<Stack>({ ...STACKS, namespace, name });
@@ -36,7 +36,7 @@ export async function scopeOfStack(
   const variables = new Set(['params', 'stack', 'cluster', ...[...imports, ...resources].map((part) => part.name)]);
   return {
     declared: { variables, methods: new Set(['has']) },
-    describe: (halt) => explain(halt).message.replace(/; grant that .*/, ''),
+    describe: (halt) => explain(halt).fact,
     scope: (variable) => scope(variable) ?? (variable === 'cluster' ? cluster : undefined),
   };
 }

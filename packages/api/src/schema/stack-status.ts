@@ -1,5 +1,5 @@
 import type { Static } from 'typebox/type';
-import { DELETION_POLICIES, STATES } from '../reasons.ts';
+import { DELETION_POLICIES, PART_NOUNS, STATES } from '../reasons.ts';
 import { ATOMIC, choice, flag, integer, list, object, optional, text } from './fields.ts';
 
 export const conditionFields = {
@@ -19,7 +19,14 @@ const partFields = {
   name: text('Its name. For an import, its variable.'),
   state: choice('Where it stands.', STATES),
   reason: text('Why it waits or failed, as one word.'),
-  message: text('Why it waits or failed, in full.'),
+  message: text('Why it waits or failed. A long message loses its middle.'),
+  heldBy: optional(
+    object('Set if it only waits behind another entry of the spec.', {
+      noun: choice('Which list that entry is in.', PART_NOUNS),
+      name: text('Its name.'),
+    }),
+  ),
+  missingFrom: optional(text('The imported Output, as `namespace/name`, that lacks a field that it waits for.')),
 };
 
 const partStatus = object('The state of one entry of the spec.', partFields);
@@ -38,7 +45,12 @@ const inventoryEntry = object('An object that the Stack applies or patches.', {
   name: text('Its name.'),
   member: text('The member that wrote it.'),
   layer: integer('Its depth in the dependency order. Higher layers are deleted first.'),
-  deletionPolicy: optional(choice("The member's own policy. If absent, the Stack's applies.", DELETION_POLICIES)),
+  deletionPolicy: optional(
+    choice(
+      "The member's own policy, or a `Retain` inherited from the Stack. If absent, the Stack's applies.",
+      DELETION_POLICIES,
+    ),
+  ),
   fieldManager: optional(text("Set for a `patch`: only this manager's fields belong to the Stack.")),
   takenFields: optional(
     list('Fields that a `patch` took by force. They keep their last value when it goes.', text('A field.')),
@@ -76,7 +88,7 @@ export const stackStatus = object(
         'Optional imports that have resolved. Losing one of them holds pruning until the spec changes.',
         {
           revision: text('The revision of spec and template under which they resolved.'),
-          names: list('Their variables.', text('A variable.')),
+          names: list('Their Outputs.', text('An Output, as `namespace/name`.')),
         },
         ATOMIC,
       ),

@@ -30,7 +30,7 @@ export async function run(options: ClusterOptions & FileOptions & { output: 'tex
     ...previewed.forecasts.filter(({ key }) => input.stacks.has(key)).map(({ problem }) => problem),
   ];
   const outage = outcomes.filter(isProblem).find(({ reason }) => reason === 'ApiError');
-  if (outage) throw new Failure(`no plan can be made: ${outage.message.replace(', and will try again', '')}`);
+  if (outage) throw new Failure(`no plan can be made: ${outage.fact}`);
 
   const rights = new AccountRights(cluster, previewed.state);
   const refusals = previewed.forecasts.map(async (forecast) => [forecast.key, await rights.refusal(forecast)] as const);

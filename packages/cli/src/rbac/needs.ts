@@ -52,7 +52,7 @@ export class Needs {
     for (const { source, variable } of imports) {
       if (source?.remote) this.#grant(['get'], SECRETS, namespace, source.remote.name);
       if (source?.namespace !== namespace || source.remote) continue;
-      const [place, secret] = [placeOf('import', variable), this.#around.hasSecretValues(namespace, source.name)];
+      const [place, secret] = [placeOf('import', variable).label, this.#around.hasSecretValues(namespace, source.name)];
       if (secret === false) continue;
       if (secret) this.#grant(['get'], SECRETS, namespace);
       const note = secret
@@ -67,7 +67,7 @@ export class Needs {
     if (member.remote) return this.#grant(['get'], SECRETS, this.#setup.namespace, member.remote.name);
     const verbs = this.#verbsOf(target);
     const lacks = (cause: string): void => {
-      this.notes.add(`${placeOf('resource', member.name)}: ${cause}, so add ${verbs.join(', ')} for it yourself`);
+      this.notes.add(`${placeOf('resource', member.name).label}: ${cause}, so add ${verbs.join(', ')} for it yourself`);
     };
     const { apiVersion = textIn(body, 'apiVersion'), kind = textIn(body, 'kind') } = member.literalType ?? {};
     if (typeof apiVersion !== 'string' || typeof kind !== 'string') return lacks('its kind comes from an expression');
@@ -100,7 +100,7 @@ export class Needs {
   }
 
   #addFurther(placed: Placed): void {
-    const place = placeOf('resource', placed.member.name);
+    const place = placeOf('resource', placed.member.name).label;
     for (const { verb, resource, namespace, name } of furtherRights(placed, this.#targets, this.#around)) {
       if (name === OPEN || namespace === OPEN) {
         this.notes.add(`${place}: needs ${verb} on ${resource.plural} that an expression names: add it yourself`);

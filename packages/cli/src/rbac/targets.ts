@@ -1,6 +1,6 @@
 import { writes, type CompiledMember } from '@stackwire/controller/compile/program';
 import { Context } from '@stackwire/controller/evaluate/context';
-import { isProblem } from '@stackwire/controller/evaluate/outcome';
+import { isProblem, placeOf } from '@stackwire/controller/evaluate/outcome';
 import type { Setup } from '@stackwire/controller/evaluate/setup';
 import { plainText } from '@stackwire/controller/manifest/path-pattern';
 import {
@@ -40,7 +40,11 @@ export function addressField({ member, body }: Target, field: 'name' | 'namespac
 /** Evaluates with every import and object unknown, so the result holds whatever those come to be. */
 export function targetsOf(setup: Setup): Target[] {
   const variables = new Map<string, Value>();
-  const context = new Context('', (name) => setup.scope(name) ?? variables.get(name) ?? UNKNOWN, new Budget());
+  const context = new Context(
+    placeOf('resource', ''),
+    (name) => setup.scope(name) ?? variables.get(name) ?? UNKNOWN,
+    new Budget(),
+  );
   return (setup.program?.members ?? []).flatMap((member): Target[] => {
     const included = context.condition(member.when, []);
     if (included === false) {

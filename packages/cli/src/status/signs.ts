@@ -1,4 +1,5 @@
-import { gistOf, heldBy, type PartView, type StackView } from '../survey/view.ts';
+import type { PartNoun } from '@stackwire/api';
+import { gistOf, type PartView, type StackView } from '../survey/view.ts';
 import { paint, type Span, type Style } from '../terminal.ts';
 
 type State = PartView['state'];
@@ -20,7 +21,7 @@ export function verdictOf({ state, reason }: Pick<PartView, 'state' | 'reason'>)
 }
 
 export interface Part extends PartView {
-  noun: 'import' | 'resource' | 'check' | 'output';
+  noun: PartNoun;
 }
 
 export function partsOf({ imports, resources, checks, outputs }: StackView): Part[] {
@@ -35,7 +36,7 @@ export function partsOf({ imports, resources, checks, outputs }: StackView): Par
 
 /** A part's own message, without its name. Undefined if it only waits behind another part. */
 export function ownMessage(part: PartView): string | undefined {
-  return part.message === '' || heldBy(part) ? undefined : gistOf(part);
+  return part.message === '' || part.heldBy ? undefined : gistOf(part);
 }
 
 /** As kubectl gives an age: `45s`, `12m`, `5h`, `3d`. */

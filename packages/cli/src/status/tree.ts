@@ -1,12 +1,4 @@
-import {
-  gistOf,
-  heldBy,
-  remarkOn,
-  type ImportView,
-  type MemberView,
-  type StackView,
-  type Views,
-} from '../survey/view.ts';
+import { gistOf, remarkOn, type ImportView, type MemberView, type StackView, type Views } from '../survey/view.ts';
 import { paint, widthOf, wrap, type Span } from '../terminal.ts';
 import { ageOf, ownMessage, partsOf, signOf, verdictOf, type Part } from './signs.ts';
 
@@ -52,7 +44,7 @@ export function treeLines(root: StackView, views: Views, told: ReadonlySet<strin
     const { state, noun, name } = part;
     const message = ownMessage(part);
     const verdict = message !== undefined || state === 'Excluded' ? ['  ', verdictOf(part)] : [];
-    const detail = heldBy(part) ? gistOf(part) : detailOf(part);
+    const detail = part.heldBy ? gistOf(part) : detailOf(part);
     const { producer, nested = [] } = part as Partial<ImportView & MemberView>;
     const beneath = [...(producer === undefined ? [] : [producer]), ...nested]
       .flatMap((key) => views(key) ?? [])

@@ -76,8 +76,8 @@ export function describe(stack: Stack, survey: Survey): StackView {
 const UNKNOWN = { state: 'Unknown', reason: '', message: '' } as const;
 const EXCLUDED = { state: 'Excluded', reason: '', message: '' } as const;
 
-function partOf({ name, state, reason, message }: PartView): PartView {
-  return { name, state, reason, message };
+function partOf({ name, state, reason, message, heldBy, missingFrom }: PartView): PartView {
+  return { name, state, reason, message, heldBy, missingFrom };
 }
 
 function importOf(

@@ -32,11 +32,13 @@ function stepsOutward(view: StackView, views: Views, survey: Survey): Step[] {
           return { stack: view.key, reason, message, advice: adviceOnImport(entry, view, views, survey) };
         });
     // An Output that keeps its last good values lacks the keys that its Stack has gained since.
-    case 'WaitingForField':
+    case 'WaitingForField': {
+      const lacking = new Set([...view.resources, ...view.checks, ...view.outputs].map((part) => part.missingFrom));
       return view.imports
-        .filter(({ output }) => view.message.includes(`Output ${output},`))
+        .filter(({ output }) => output !== undefined && lacking.has(output))
         .map(({ producer }) => producer)
         .filter(unready);
+    }
     case 'WaitingForReady':
     case 'MemberFailed':
     case 'Deleting':

@@ -1,5 +1,5 @@
 // What `status`, `graph`, `apply` and the page know of a Stack. The page imports this file, so it imports only types.
-import type { State } from '@stackwire/api';
+import type { PartStatus, State } from '@stackwire/api';
 
 /** `Unknown`: the controller has not reported on the current spec. */
 export type StackState = Exclude<State, 'Excluded'> | 'Unknown';
@@ -30,11 +30,8 @@ export interface StackView {
   causes: Cause[];
 }
 
-export interface PartView {
-  name: string;
+export interface PartView extends Omit<PartStatus, 'state'> {
   state: State | 'Unknown';
-  reason: string;
-  message: string;
 }
 
 export interface ImportView extends PartView {
@@ -114,15 +111,10 @@ export function waitersOf(views: ReadonlyMap<string, StackView>): (key: string) 
   return (awaited) => byAwaited.get(awaited)?.map(({ key }) => key) ?? [];
 }
 
-/** If the part only waits behind another of its Stack, that one, as `import "cache"`. */
-export function heldBy({ message }: PartView): string | undefined {
-  return /(?:^| )waits for ((?:import|resource|check) "[^"]*")/.exec(message)?.[1];
-}
-
 /** A part's message, without the part's own name or another's story. */
-export function gistOf(part: PartView): string {
-  const holder = heldBy(part);
-  return holder ? `waits for ${holder}` : part.message.replace(/^(import|resource|check|output) "[^"]*"[:,] /, '');
+export function gistOf({ heldBy, message }: PartView): string {
+  if (heldBy) return `waits for ${heldBy.noun} "${heldBy.name}"`;
+  return message.replace(/^(import|resource|check|output) "[^"]*"[:,] /, '');
 }
 
 export function isSuspended({ notices }: StackView): boolean {

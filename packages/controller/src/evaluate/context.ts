@@ -10,7 +10,7 @@ import {
 } from '@stackwire/expr';
 import type { Json, Path } from '@stackwire/expr/json';
 import { explain, isTypo } from './explain.ts';
-import { isProblem, Problem } from './outcome.ts';
+import { isProblem, Problem, type Place } from './outcome.ts';
 
 export interface Rendered {
   json: Json;
@@ -19,11 +19,11 @@ export interface Rendered {
 
 /** Evaluates the expressions of one import, member, check or output, and says where a problem arose. */
 export class Context {
-  readonly place: string;
+  readonly place: Place;
   readonly budget: Budget;
   readonly #scope: Scope;
 
-  constructor(place: string, scope: Scope, budget: Budget) {
+  constructor(place: Place, scope: Scope, budget: Budget) {
     this.place = place;
     this.#scope = scope;
     this.budget = budget;

@@ -7,7 +7,7 @@ import { clusterValue } from './cluster.ts';
 import { Context } from './context.ts';
 import { resolveImports, type ImportResult } from './imports.ts';
 import { evaluateMember, heldMember, type MemberResult } from './member.ts';
-import { EXCLUDED, placeOf, rootCause, type Part, type Problem } from './outcome.ts';
+import { EXCLUDED, placeOf, rootCause, type Part, type Place, type Problem } from './outcome.ts';
 import { evaluateOutput, type OutputResult } from './outputs.ts';
 import { Run } from './run.ts';
 import type { Setup } from './setup.ts';
@@ -53,7 +53,7 @@ export async function evaluate(setup: Setup, world: World, hold?: Problem): Prom
     return { ...result, ...parts, complete: false, cost: 0 };
   }
   if (program.usesCluster) variables.set('cluster', clusterValue(await world.cluster()));
-  const context = (place: string): Context => new Context(place, scope, budget);
+  const context = (place: Place): Context => new Context(place, scope, budget);
   const { resources, checks, writesHeld } = await runMembers(program, run, context, variables);
 
   const check = rootCause(checks.map(({ outcome }) => outcome));
@@ -92,7 +92,7 @@ function heldParts(
 async function runMembers(
   program: Program,
   run: Run,
-  context: (place: string) => Context,
+  context: (place: Place) => Context,
   variables: Map<string, Value | Blocked>,
 ): Promise<{ resources: MemberResult[]; checks: Part[]; writesHeld: boolean }> {
   const results = new Map(program.members.map(({ name }) => [name, Promise.withResolvers<MemberResult>()]));

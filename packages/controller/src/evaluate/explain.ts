@@ -24,14 +24,15 @@ export function explain(halt: Halt): Problem {
     const cause = halt.cause as Problem | Missing;
     return (cause instanceof Missing ? cause.problem : cause).holdsUp(subject);
   }
+  const missingFrom = halt.lens instanceof DataLens ? halt.lens.origin.output : undefined;
   // It is a list, or its keys are sensitive.
   if (halt.keys === undefined) {
     const what = typeof halt.key === 'number' ? 'is past the end of its list' : 'is not set';
-    return new Problem('WaitingForField', `${subject} ${what}`);
+    return new Problem('WaitingForField', `${subject} ${what}`, { missingFrom });
   }
   const place = halt.lens?.label ? `is not in ${halt.lens.label}` : 'is not in its map';
   const near = typeof halt.key === 'string' ? hint(halt.key, halt.keys) : '';
-  return new Problem('WaitingForField', `${subject} ${place}, which has${listed(halt.keys)}${near}`);
+  return new Problem('WaitingForField', `${subject} ${place}, which has${listed(halt.keys)}${near}`, { missingFrom });
 }
 
 /** Whether a wait is for a field that can never exist. */

@@ -1,4 +1,4 @@
-import { OUTPUT_SECRET_TYPE, type Output } from '@stackwire/api';
+import { keyOf, OUTPUT_SECRET_TYPE, type Output } from '@stackwire/api';
 import { Blocked, nullBecause, UNKNOWN, type Value } from '@stackwire/expr';
 import type { Path } from '@stackwire/expr/json';
 import { decodeData } from '../manifest/secret.ts';
@@ -56,14 +56,15 @@ function importResult(
     variable,
   });
   const held = (problem: Problem): ImportResult => result(problem.at(place), new Blocked(problem.at(place)));
-  if (source === undefined) return result(EXCLUDED, nullBecause(`${place} is excluded by its when`));
+  if (source === undefined) return result(EXCLUDED, nullBecause(`${place.label} is excluded by its when`));
 
   if (isProblem(imported)) return held(imported);
   if (imported === 'unseen') return result(READY, UNKNOWN, true);
-  const label = `Output ${source.namespace}/${source.name}`;
+  const output = keyOf({ metadata: source });
+  const label = `Output ${output}`;
   const secrets = imported && secretValuesOf(imported);
   if (!imported || !secrets) {
-    if (wired.optional) return result(EXCLUDED, nullBecause(`the optional ${place} is not available`));
+    if (wired.optional) return result(EXCLUDED, nullBecause(`the optional ${place.label} is not available`));
     const foreign = source.remote === undefined && source.namespace !== importer;
     const why = imported
       ? `has a secretRef that names no Secret of type ${OUTPUT_SECRET_TYPE} with its keys`
@@ -86,5 +87,5 @@ function importResult(
   };
   const { values: open = {}, secretRef } = imported.output.spec;
   const values = secretRef === undefined ? open : { ...open, ...secrets };
-  return result(READY, dataValue(values, { name: label, secrecy, preview }), true);
+  return result(READY, dataValue(values, { name: label, output, secrecy, preview }), true);
 }

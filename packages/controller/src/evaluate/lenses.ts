@@ -12,6 +12,8 @@ export type Secrecy = 'text' | 'binary' | undefined;
 export interface Origin {
   /** `Output data/cache`, for messages. */
   name: string;
+  /** The key of the Output, if the data is an import. */
+  output?: string;
   schema?: Schema | undefined;
   secrecy?: ((path: Path) => Secrecy) | undefined;
   /** What using `.status` has to wait for. */
@@ -80,7 +82,7 @@ export class Missing {
   }
 }
 
-export interface ObjectFacts extends Omit<Origin, 'name' | 'secrecy'> {
+export interface ObjectFacts extends Omit<Origin, 'name' | 'output' | 'secrecy'> {
   /** Of a Secret: its keys were made from a sensitive value. */
   sensitiveKeys?: boolean;
 }

@@ -16,7 +16,7 @@ import type { Context } from './context.ts';
 import { COSTS } from './costs.ts';
 import { explain } from './explain.ts';
 import { Missing } from './lenses.ts';
-import { EXCLUDED, isProblem, Problem, READY, rootCause, solved, type Part } from './outcome.ts';
+import { EXCLUDED, isProblem, READY, rootCause, solved, type Part, type Problem } from './outcome.ts';
 import type { Product } from './product.ts';
 import type { Run } from './run.ts';
 import { runVerb } from './verbs.ts';
@@ -59,7 +59,7 @@ export async function evaluateMember(
     member.when === undefined || (await run.step(member, () => context.condition(member.when, ['when'])));
   if (isProblem(included)) return heldMember(member, included);
   if (!included) {
-    const variable = nullBecause(`${context.place} is excluded by its when`);
+    const variable = nullBecause(`${context.place.label} is excluded by its when`);
     return { name, member, outcome: EXCLUDED, variable, decided: true, unready: undefined };
   }
   if (hold !== undefined) return heldMember(member, hold.holdsUp().at(context.place));
@@ -100,7 +100,7 @@ async function runOnce(member: CompiledMember, context: Context, run: Run): Prom
 function judge(member: CompiledMember, product: Product, context: Context): Problem | undefined {
   const ready = context.with('self', product.value()).condition(member.readyWhen, ['readyWhen']);
   if (isProblem(ready)) {
-    return ready.reason === 'WaitingForField' ? new Problem('WaitingForReady', ready.message) : ready;
+    return ready.reason === 'WaitingForField' ? ready.with({ reason: 'WaitingForReady' }) : ready;
   }
   if (ready) return undefined;
   const subject = product.ref ? ` for ${describeRef(product.ref)}` : '';
@@ -125,7 +125,8 @@ async function runEach(
   const results = await Promise.all(
     entries.map(async ({ key, value, label }) => {
       const each = mapOf(Object.entries({ key, value }));
-      const result = await runOnce(member, context.with('each', each, `${context.place}[${label}]`), run);
+      const place = { ...context.place, label: `${context.place.label}[${label}]` };
+      const result = await runOnce(member, context.with('each', each, place), run);
       return result instanceof Missing ? result.problem : result;
     }),
   );

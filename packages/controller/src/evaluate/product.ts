@@ -33,7 +33,7 @@ export interface Product {
 export const UNKNOWN_PRODUCT: Product = { value: () => UNKNOWN, beyondJudging: true, unknown: true };
 
 export function absentProduct(context: Context, why: string): Product {
-  return { value: () => nullBecause(`the optional ${context.place} is absent: ${why}`), beyondJudging: true };
+  return { value: () => nullBecause(`the optional ${context.place.label} is absent: ${why}`), beyondJudging: true };
 }
 
 export function objectProduct(object: KubeObject, kind: Kind, context: Context, facts: ObjectFacts): Product {

@@ -7,7 +7,7 @@ import type { Program } from '../compile/program.ts';
 import { nestsDeeperThan } from '../manifest/depth.ts';
 import { Context } from './context.ts';
 import { dataValue } from './lenses.ts';
-import { isProblem, placeOf, Problem, rootCause, solved } from './outcome.ts';
+import { isProblem, placeOf, Problem, rootCause, solved, type Place } from './outcome.ts';
 import { wireImport, wireOutput, wirePolicy, type WiredImport, type WiredOutput } from './wiring.ts';
 
 /** All that follows from a Stack's spec and its template alone. */
@@ -59,7 +59,7 @@ export function setUp(stack: Stack, template: StackTemplate | undefined, preview
   const scope: Scope = (variable) => (variable === 'params' ? params : variable === 'stack' ? self : undefined);
 
   const budget = new Budget(LIMITS.expressionCost);
-  const context = (place: string): Context => new Context(place, scope, budget);
+  const context = (place: Place): Context => new Context(place, scope, budget);
   const imports = (program?.imports ?? []).map((entry) =>
     wireImport(entry, namespace, context(placeOf('import', entry.variable))),
   );

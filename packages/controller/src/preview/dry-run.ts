@@ -62,8 +62,8 @@ async function ask(trial: Trial, manifest: KubeObject, force = true): Promise<Ku
   try {
     return await api.apply(manifest, any, { manager: entry.fieldManager ?? FIELD_MANAGER, force, dryRun: true });
   } catch (error) {
-    const { reason, message } = api.refusal(error);
-    if (reason === 'Forbidden') actor.note(`${message.replace(/;.*/, '')}, so there was no dry run`);
+    const { reason, fact } = api.refusal(error);
+    if (reason === 'Forbidden') actor.note(`${fact}, so there was no dry run`);
     else if (!failedPrecondition(error) && !(reason === 'WaitingForObject' && trial.namespaceComing)) throw error;
     return undefined;
   }

@@ -117,11 +117,7 @@ class Rounds {
     const { params, ...rest } = objectAt(object, 'spec');
     const open =
       typeof object['spec'] === 'string' || typeof params === 'string' || (setup.problem && hasUnknown(rest));
-    const obscurity = isProblem(found)
-      ? found.message.replace(/;.*/, '')
-      : open
-        ? 'its spec is not known yet'
-        : undefined;
+    const obscurity = isProblem(found) ? found.fact : open ? 'its spec is not known yet' : undefined;
     this.#known.set(key, { stack, setup, obscurity });
     graph.set(nodeOf(stack, setup));
     for (const subject of interestsOf(stack, setup, template?.spec ?? stack.spec)) this.#listeners.add(subject, key);

@@ -204,7 +204,7 @@ export class PreviewWorld implements World, Actor {
   /** The user's rights are not the Stack's, so what the user may not see is unknown rather than refused. */
   #unlessForbidden<T>(result: T | Problem): T | Problem | Unseen {
     if (!isProblem(result) || result.reason !== 'Forbidden') return result;
-    this.note(result.message.replace(/;.*/, ''));
+    this.note(result.fact);
     return 'unseen';
   }
 

@@ -2,7 +2,7 @@ import { Budget, LIMITS } from '@stackwire/expr';
 import type { Json } from '@stackwire/expr/json';
 import type { CompiledMember } from '../compile/program.ts';
 import { Context } from '../evaluate/context.ts';
-import { isProblem } from '../evaluate/outcome.ts';
+import { isProblem, placeOf } from '../evaluate/outcome.ts';
 import { paced } from '../evaluate/pace.ts';
 import type { Setup } from '../evaluate/setup.ts';
 import type { Doorbell } from '../kube/doorbells.ts';
@@ -23,7 +23,7 @@ export function sourcesOf({ program, problem }: Setup): CompiledMember[] {
  */
 export async function listenAhead(setup: Setup, memory: Memory, { kinds, doorbells }: Cluster): Promise<Doorbell[]> {
   const bells: Doorbell[] = [];
-  const context = new Context('', setup.scope, new Budget(LIMITS.expressionCost / 100));
+  const context = new Context(placeOf('resource', ''), setup.scope, new Budget(LIMITS.expressionCost / 100));
   for (const member of sourcesOf(setup)) {
     const resource =
       member.literalType && (await kinds.resource(member.literalType.apiVersion, member.literalType.kind));

@@ -6,7 +6,7 @@ import type { Client } from '../kube/client.ts';
 import { Discovery } from '../kube/discovery.ts';
 import type { Resource } from '../kube/resource.ts';
 import { Schemas } from '../kube/schemas.ts';
-import { withoutDetail } from './refusal.ts';
+import { TRIES_AGAIN, withoutDetail } from './refusal.ts';
 
 /** What a cluster serves, in the evaluator's terms: null is known absence, and any doubt is a problem. */
 export class Kinds {
@@ -63,7 +63,8 @@ export class Kinds {
     const cause = error instanceof ApiError ? error : new ApiError(0, '');
     return new Problem(
       'ApiError',
-      `could not find out ${what}, and will try again: ${this.#remote ? withoutDetail(cause) : cause.message}`,
+      `could not find out ${what}: ${this.#remote ? withoutDetail(cause) : cause.message}`,
+      TRIES_AGAIN,
     );
   }
 }

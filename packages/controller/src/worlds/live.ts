@@ -150,11 +150,7 @@ export class LiveReader implements Omit<World, 'apply' | 'patch'> {
     if (isProblem(exists)) return exists;
     if (exists) return this.awaitRemedy(await work(), namespace);
     const advice = 'it does not exist: create it, or set serviceAccountName';
-    return new Problem(
-      'Forbidden',
-      forbidden({ who: this.access.who, verb, resource, namespace }, '', advice).message,
-      { retry: false },
-    );
+    return forbidden({ who: this.access.who, verb, resource, namespace }, '', advice).with({ retry: false });
   }
 
   awaitRemedy<T>(result: T, namespace: string | undefined): T {

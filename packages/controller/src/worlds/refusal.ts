@@ -18,6 +18,8 @@ export interface Attempt {
   sensitive?: boolean;
 }
 
+export const TRIES_AGAIN = { advice: 'the controller will try again' };
+
 /** Turns a failed request into a reason and a message. An error that is no `ApiError` is a bug, and is thrown on. */
 export function refusalOf(error: unknown, attempt: Attempt): Problem {
   if (!(error instanceof ApiError)) throw error;
@@ -43,7 +45,7 @@ export function refusalOf(error: unknown, attempt: Attempt): Problem {
   if (writing && isRefusal(error)) {
     return new Problem('Rejected', `the API server refused ${subject}: ${said}`, { retry: error.code === 403 });
   }
-  return new Problem('ApiError', `could not ${attempt.verb} ${subject}, and will try again: ${said}`);
+  return new Problem('ApiError', `could not ${attempt.verb} ${subject}: ${said}`, TRIES_AGAIN);
 }
 
 /** The refusal of a `create` that is part of an apply gives no reason at all. */
@@ -59,7 +61,9 @@ export function forbidden({ who, verb, resource, namespace, remote }: Attempt, s
       (remote
         ? 'grant that in the other cluster'
         : 'grant that with a Role and a binding, which `stackwire rbac` prints'));
-  return new Problem('Forbidden', `${who} may not ${refusedVerb} ${qualifiedPlural(resource)} ${place}; ${remedy}`);
+  return new Problem('Forbidden', `${who} may not ${refusedVerb} ${qualifiedPlural(resource)} ${place}`, {
+    advice: remedy,
+  });
 }
 
 function lacksNamespace({ code, status }: ApiError): boolean {

@@ -1,7 +1,6 @@
 import { captionOf, type DiagramNode } from '../../survey/diagram.ts';
 import {
   gistOf,
-  heldBy,
   remarkOn,
   rootCauses,
   type ImportView,
@@ -112,7 +111,7 @@ function causeCard(cause: RootCause, model: Model): HTMLElement {
 function partRow(part: PartView, ...more: (HTMLElement | false | undefined)[]): HTMLElement {
   const { name, state, reason } = part;
   const text = gistOf(part);
-  const caption = (!heldBy(part) && reason) || (state === 'Excluded' ? state : '');
+  const caption = (!part.heldBy && reason) || (state === 'Excluded' ? state : '');
   const title = element(
     'span.title',
     mark(state),

@@ -1,4 +1,4 @@
-import type { Condition, ImportStatus, PartStatus, StackStatus } from '@stackwire/api';
+import type { Condition, ImportStatus, PartNoun, PartStatus, StackStatus } from '@stackwire/api';
 import type { Evaluation } from '../../evaluate/evaluate.ts';
 import { isProblem, type Part, type Problem } from '../../evaluate/outcome.ts';
 import { outputKey } from '../../graph/consent.ts';
@@ -75,7 +75,7 @@ function parts({ stack, setup }: Pass, { imports, resources, checks, outputs }: 
     const { source, optional } = result.wired;
     const output = source && outputKey(source.namespace, source.name);
     return {
-      ...partStatus(result),
+      ...partStatus('import', result),
       output,
       optional: optional || undefined,
       remote: source?.remote ? true : undefined,
@@ -87,20 +87,27 @@ function parts({ stack, setup }: Pass, { imports, resources, checks, outputs }: 
     current.some(({ output, optional }) => output === entry.output && (!optional || entry.optional));
   return {
     imports: [...current, ...earlier.filter((entry) => entry.output !== undefined && !isListed(entry))],
-    resources: resources.toSorted((a, b) => a.member.index - b.member.index).map(partStatus),
-    checks: checks.map(partStatus),
-    outputs: outputs.map(partStatus),
+    resources: resources
+      .toSorted((a, b) => a.member.index - b.member.index)
+      .map((part) => partStatus('resource', part)),
+    checks: checks.map((part) => partStatus('check', part)),
+    outputs: outputs.map((part) => partStatus('output', part)),
     template: setup.template,
   };
 }
 
-function partStatus({ name, outcome }: Part): PartStatus {
+function partStatus(noun: PartNoun, { name, outcome }: Part): PartStatus {
   if (!isProblem(outcome)) return { name, state: outcome.state, reason: '', message: '' };
+  const holder = outcome.cause?.place;
+  // A fault in one part's wiring holds up every part, and so that one too.
+  const heldByAnother = holder !== undefined && (holder.noun !== noun || holder.name !== name);
   return {
     name,
     state: outcome.state,
     reason: outcome.reason,
     message: clip(outcome.message, MOST_PART_MESSAGE_LENGTH),
+    heldBy: heldByAnother ? { noun: holder.noun, name: holder.name } : undefined,
+    missingFrom: outcome.missingFrom,
   };
 }
 
