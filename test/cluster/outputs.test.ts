@@ -110,3 +110,22 @@ test('an Output counts all its importers and lists the first hundred', async ({ 
   const { status } = await team.expect('Output/facts', { status: { importerCount: 101 } });
   expect(status.importers).toEqual(names.slice(0, 100).map((name) => `${team.name}/${name}`));
 });
+
+test('a Stack takes up its Output from a backup, but not a copy of it under another name', async ({ scene }) => {
+  const team = await scene.tenant();
+  const declaring = (...names) => ({ outputs: names.map((name) => ({ name, values: { v: 'computed' } })) });
+  await team.stack('app', declaring('db'));
+  const { annotations } = (await team.expect('Output/db')).metadata;
+  await team.delete('Stack/app');
+  await team.gone('Stack/app');
+  for (const name of ['db', 'copy']) {
+    const spec = { values: { v: 'stored' } };
+    await team.put({ apiVersion: API_VERSION, kind: 'Output', metadata: { name, annotations }, spec });
+  }
+  await team.expect('Output/copy', isReady('True'));
+
+  await team.stack('app', declaring('db', 'copy'));
+  await team.reason('app', 'Conflict', `${team.name}/copy was written by hand`);
+  expect((await team.get('Output/copy')).spec.values).toEqual({ v: 'stored' });
+  expect((await team.get('Output/db')).spec.values).toEqual({ v: 'computed' });
+});

@@ -6,6 +6,8 @@ export const API_VERSION = 'stackwire.dev/v1alpha1';
 export const STACK_MARK = 'stackwire.dev/stack';
 /** Ties a Secret of secret values to its Output. */
 export const OUTPUT_MARK = 'stackwire.dev/output';
+/** On a Secret of secret values: the ServiceAccount as which they were computed. */
+export const ACCOUNT_MARK = 'stackwire.dev/service-account';
 export const FINALIZER = 'stackwire.dev/teardown';
 export const FORCE_DELETE = 'stackwire.dev/force-delete';
 export const FIELD_MANAGER = 'stackwire';
@@ -21,6 +23,20 @@ const CEL_KEYWORDS =
 
 /** Names that no import or member may take. */
 export const RESERVED_NAMES: readonly string[] = ['params', 'stack', 'self', 'each', ...CEL_KEYWORDS.split(' ')];
+
+const DNS_LABEL = '[a-z0-9]([-a-z0-9]*[a-z0-9])?';
+export const OBJECT_NAME_FORMAT = { maxLength: 253, pattern: `^${DNS_LABEL}(\\.${DNS_LABEL})*$` };
+export const NAMESPACE_NAME_FORMAT = { maxLength: 63, pattern: `^${DNS_LABEL}$` };
+export const NAMESPACE_OR_ALL_FORMAT = { maxLength: 63, pattern: `^(\\*|${DNS_LABEL})$` };
+
+export const isObjectName = matcherOf(OBJECT_NAME_FORMAT);
+export const isNamespaceName = matcherOf(NAMESPACE_NAME_FORMAT);
+export const isNamespaceOrAll = matcherOf(NAMESPACE_OR_ALL_FORMAT);
+
+function matcherOf({ maxLength, pattern }: { maxLength: number; pattern: string }): (text: string) => boolean {
+  const expression = new RegExp(pattern);
+  return (text) => text.length <= maxLength && expression.test(text);
+}
 
 /** `namespace/name`, or `name` for a cluster-scoped object. */
 export function keyOf({ metadata }: { metadata: { name: string; namespace?: string | undefined } }): string {

@@ -1,25 +1,20 @@
-import { RESERVED_NAMES } from '../names.ts';
+import { NAMESPACE_NAME_FORMAT, NAMESPACE_OR_ALL_FORMAT, OBJECT_NAME_FORMAT, RESERVED_NAMES } from '../names.ts';
 import { rules, type Schema } from './fields.ts';
 
-const LABEL = '[a-z0-9]([-a-z0-9]*[a-z0-9])?';
-const SUBDOMAIN = `^${LABEL}(\\.${LABEL})*$`;
 const LABEL_IN_WORDS = 'lower-case letters, digits and "-", starting and ending with a letter or digit';
 
 export const OBJECT_NAME: Schema = {
-  maxLength: 253,
-  pattern: SUBDOMAIN,
+  ...OBJECT_NAME_FORMAT,
   patternErrorMessage: 'must be lower-case letters, digits, "-" and ".", starting and ending with a letter or digit',
 };
 
 export const NAMESPACE_NAME: Schema & { pattern: string } = {
-  maxLength: 63,
-  pattern: `^${LABEL}$`,
+  ...NAMESPACE_NAME_FORMAT,
   patternErrorMessage: `must be ${LABEL_IN_WORDS}`,
 };
 
 export const NAMESPACE_OR_ALL: Schema = {
-  maxLength: 63,
-  pattern: `^(\\*|${LABEL})$`,
+  ...NAMESPACE_OR_ALL_FORMAT,
   patternErrorMessage: `must be "*", or ${LABEL_IN_WORDS}`,
 };
 

@@ -58,7 +58,13 @@ function lostNegations({ manifest: { document, path: root }, stored }: Declared)
 /** What shows once a Stack's params meet its body: the template's schema, and the names that are computed from them. */
 export function setupFaults(stack: Stack, template: StackTemplate | undefined, setup: Setup): Fault[] {
   const admitted = setup.program?.params?.admit(stack.spec.params ?? {});
-  if (admitted?.faults.length) return admitted.faults.map(paramFault);
+  if (admitted?.faults.length) {
+    return admitted.faults.map(({ kind, path, message }) => ({
+      path: ['spec', ...path],
+      message,
+      inKey: kind === 'key',
+    }));
+  }
   const body = stack.spec.templateRef ? template?.spec : stack.spec;
   if (body === undefined || compileBody(body).faults.length > 0) return [];
   return setup.problems.map((problem) =>
@@ -78,11 +84,6 @@ function leadingPath(text: string): Fault {
     return ['key' in step ? step.key : step.index];
   });
   return { path, message: text.slice(written.length).replace(/^:? /, '') };
-}
-
-function paramFault(text: string): Fault {
-  const { path, message } = leadingPath(text);
-  return { path: ['spec', ...path], message, inKey: message.startsWith('is not a parameter') };
 }
 
 function wiringFault({ message }: Problem, body: StackBody): Fault {

@@ -1,4 +1,7 @@
 import {
+  isNamespaceName,
+  isNamespaceOrAll,
+  isObjectName,
   RESERVED_NAMES,
   type Check,
   type Import,
@@ -21,7 +24,6 @@ import {
   type CompiledOutput,
   type Program,
 } from './program.ts';
-import { isNamespaceName } from './verb-shape.ts';
 
 export interface Compilation {
   program: Program;
@@ -53,10 +55,6 @@ export function describeFault({ path, message }: Fault, body: Body): string {
   const part = typeof index === 'number' ? body[list as keyof StackBody]?.[index] : undefined;
   if (part === undefined) return `${formatPath(path)}: ${message}`;
   return `${NOUNS[list]} ${JSON.stringify(part.name)}${rest.length > 0 ? `, ${formatPath(rest)}` : ''}: ${message}`;
-}
-
-export function isOutputName(name: string): boolean {
-  return name.length <= 253 && name.split('.').every((part) => /^[a-z0-9]([-a-z0-9]*[a-z0-9])?$/.test(part));
 }
 
 function compile(body: Body): Compilation {
@@ -115,7 +113,7 @@ function checkLiteral(
 }
 
 function compileImport(entry: Import, path: Path, compiler: Compiler): CompiledImport {
-  checkLiteral(entry.name, isOutputName, [...path, 'name'], compiler);
+  checkLiteral(entry.name, isObjectName, [...path, 'name'], compiler);
   checkLiteral(entry.namespace, isNamespaceName, [...path, 'namespace'], compiler);
   return {
     variable: entry.as ?? entry.name,
@@ -148,11 +146,10 @@ function compileCheck(
 
 function compileOutput(output: OutputDeclaration, path: Path, compiler: Compiler): CompiledOutput {
   const { namespaces, namespaceSelector } = output.exportTo ?? {};
-  checkLiteral(output.name, isOutputName, [...path, 'name'], compiler);
+  checkLiteral(output.name, isObjectName, [...path, 'name'], compiler);
   for (const [index, namespace] of (Array.isArray(namespaces) ? namespaces : []).entries()) {
-    const valid = (text: string): boolean => text === '*' || isNamespaceName(text);
     if (typeof namespace === 'string') {
-      checkLiteral(namespace, valid, [...path, 'exportTo', 'namespaces', index], compiler);
+      checkLiteral(namespace, isNamespaceOrAll, [...path, 'exportTo', 'namespaces', index], compiler);
     }
   }
   const selector = namespaceSelector && parseSelector(namespaceSelector as Json);

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { compileBody } from './compile.ts';
+import { describeParamFault } from './param-fault.ts';
 
 const object = (properties, more = {}) => ({ type: 'object', properties, ...more });
 const admit = (properties, params) => compileBody({ paramsSchema: object(properties) }).program.params!.admit(params);
@@ -49,7 +50,7 @@ test.each([
     'params.p: too big',
   ],
 ])('against %j there is one fault', (schema, value, message) => {
-  expect(admit({ p: schema }, { p: value }).faults).toEqual([expect.stringContaining(message)]);
+  expect(admit({ p: schema }, { p: value }).faults.map(describeParamFault)).toEqual([expect.stringContaining(message)]);
 });
 
 test('open maps, int64 and whole numbers pass', () => {
@@ -65,10 +66,12 @@ test('open maps, int64 and whole numbers pass', () => {
 
 test('params that are too many, with or without their defaults, are a limit', () => {
   const wide = object(Object.fromEntries(Array.from({ length: 100 }, (_, n) => [`f${n}`, { default: n }])));
-  expect(admit({ p: { type: 'array', items: text } }, { p: Array(300_000).fill(1) }).limit).toBe(true);
-  expect(admit({ p: { type: 'array', items: wide } }, { p: Array.from({ length: 1000 }, () => ({})) }).limit).toBe(
-    true,
-  );
+  expect(admit({ p: { type: 'array', items: text } }, { p: Array(300_000).fill(1) }).faults).toMatchObject([
+    { kind: 'limit' },
+  ]);
+  expect(
+    admit({ p: { type: 'array', items: wide } }, { p: Array.from({ length: 1000 }, () => ({})) }).faults,
+  ).toMatchObject([{ kind: 'limit' }]);
 });
 
 test.each([

@@ -1,24 +1,16 @@
 import { Budget, compileExpression, fromJson, LIMITS, toCondition, type Compiled, type Lens } from '@stackwire/expr';
-import {
-  canonicalJson,
-  formatPath,
-  isJsonObject,
-  own,
-  setOwn,
-  type Json,
-  type JsonObject,
-  type Path,
-} from '@stackwire/expr/json';
+import { canonicalJson, isJsonObject, own, setOwn, type Json, type JsonObject, type Path } from '@stackwire/expr/json';
 import { nestsDeeperThan } from '../manifest/depth.ts';
 import { objectAt, objectsAt, textAt } from '../manifest/object.ts';
 import { childSchema, closedKeys, itemIdentity, mergeKeys, type Schema } from '../manifest/schema.ts';
 import { hint, MOST_HINTS, type Compiler } from './compiler.ts';
+import type { ParamFault } from './param-fault.ts';
 import { compileValidator } from './validator.ts';
 
 export interface ParamsSchema {
   schema: Schema;
   /** The params with their defaults, and all that is wrong with them. */
-  admit(params: JsonObject): { params: JsonObject; faults: string[]; limit?: boolean };
+  admit(params: JsonObject): { params: JsonObject; faults: ParamFault[] };
 }
 
 /** The `x-kubernetes-validations` of each part of the schema. */
@@ -44,7 +36,8 @@ export function compileParamsSchema(source: JsonObject, compiler: Compiler): Par
       const filling: Filling = { faults: [], valuesLeft: LIMITS.paramsValues };
       const params = withDefaults(given, source, ['params'], filling) as JsonObject;
       if (filling.valuesLeft < 0) {
-        return { params, faults: [`params: has more than ${LIMITS.paramsValues} values`], limit: true };
+        const message = `has more than ${LIMITS.paramsValues} values`;
+        return { params, faults: [{ kind: 'limit', path: ['params'], message }] };
       }
       const faults = [...filling.faults, ...validate(params)];
       const budget = new Budget(LIMITS.expressionCost);
@@ -55,7 +48,7 @@ export function compileParamsSchema(source: JsonObject, compiler: Compiler): Par
 }
 
 interface Filling {
-  faults: string[];
+  faults: ParamFault[];
   valuesLeft: number;
 }
 
@@ -69,7 +62,9 @@ function withDefaults(value: Json, schema: Schema | undefined, path: Path, filli
     const keys = mergeKeys(schema);
     const identities = items.map((item) => (type === 'set' ? canonicalJson(item) : itemIdentity(item, keys, schema)));
     const what = type === 'set' ? 'an item' : `a ${keys.join(' and ')}`;
-    if (new Set(identities).size < items.length) filling.faults.push(`${formatPath(path)} must not repeat ${what}`);
+    if (new Set(identities).size < items.length) {
+      filling.faults.push({ kind: 'value', path, message: `must not repeat ${what}` });
+    }
   }
   return items;
 }
@@ -82,7 +77,9 @@ function mapWithDefaults(value: JsonObject, schema: Schema | undefined, path: Pa
     const child = childSchema(schema, key);
     if (known !== undefined && child === undefined) {
       const advice = filling.faults.length < MOST_HINTS ? hint(key, known) || `; there are: ${known.join(', ')}` : '';
-      if (--filling.valuesLeft >= 0) filling.faults.push(`${formatPath([...path, key])} is not a parameter${advice}`);
+      if (--filling.valuesLeft >= 0) {
+        filling.faults.push({ kind: 'key', path: [...path, key], message: `is not a parameter${advice}` });
+      }
       continue;
     }
     const given = own(value, key);
@@ -116,13 +113,13 @@ function checkRules(
   value: Json,
   schema: Schema | undefined,
   path: Path,
-  run: { rules: Rules; faults: string[]; budget: Budget },
+  run: { rules: Rules; faults: ParamFault[]; budget: Budget },
 ): void {
   if (schema === undefined || value === null || run.rules.size === 0) return;
   for (const { rule, message } of run.rules.get(schema) ?? []) {
     const result = rule.evaluate(() => fromJson(value, numberLens(schema)), run.budget);
     if (result.kind !== 'value' || toCondition(result.value) !== true) {
-      run.faults.push(`${formatPath(path)}: ${message}`);
+      run.faults.push({ kind: 'rule', path, message });
     }
   }
   const children = Array.isArray(value) ? value.entries() : Object.entries(isJsonObject(value) ? value : {});

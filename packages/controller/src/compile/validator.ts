@@ -1,8 +1,9 @@
-import { formatPath, isJsonObject, stringifyJson, type Json, type JsonObject } from '@stackwire/expr/json';
+import { isJsonObject, stringifyJson, type Json, type JsonObject } from '@stackwire/expr/json';
 import { Ajv, type ErrorObject, type Options } from 'ajv';
 import formats from 'ajv-formats';
 import { RE2JS } from 're2js';
 import { textAt } from '../manifest/object.ts';
+import type { ParamFault } from './param-fault.ts';
 
 const regExp: NonNullable<Options['code']>['regExp'] = Object.assign(
   (pattern: string) => {
@@ -18,7 +19,7 @@ const LONGEST_FORMATTED = 2048;
 const FORMATS = ['date', 'date-time', 'email', 'hostname', 'ipv4', 'ipv6', 'uri', 'uuid', 'int32'] as const;
 
 /** A validator for an OpenAPI v3 schema as a CRD has it, or what is wrong with the schema. */
-export function compileValidator(schema: JsonObject): ((params: JsonObject) => string[]) | string {
+export function compileValidator(schema: JsonObject): ((params: JsonObject) => ParamFault[]) | string {
   if ((schema['type'] ?? 'object') !== 'object') return 'must have the type object';
   const ajv = new Ajv({
     allErrors: true,
@@ -71,15 +72,15 @@ function toJsonSchema(schema: Json): Json {
   return Object.fromEntries(entries);
 }
 
-function describe({ instancePath, keyword, params, message }: ErrorObject): string {
+function describe({ instancePath, keyword, params, message }: ErrorObject): ParamFault {
   const steps = instancePath.split('/').slice(1);
   const path = steps.map((step) =>
     /^\d+$/.test(step) ? Number(step) : step.replaceAll('~1', '/').replaceAll('~0', '~'),
   );
   if (keyword === 'required') {
-    return `${formatPath(['params', ...path, params['missingProperty'] as string])} is required`;
+    return { kind: 'value', path: ['params', ...path, params['missingProperty'] as string], message: 'is required' };
   }
   const choices =
     keyword === 'enum' ? `: ${(params['allowedValues'] as Json[]).map((v) => stringifyJson(v)).join(', ')}` : '';
-  return `${formatPath(['params', ...path])} ${message}${choices}`;
+  return { kind: 'value', path: ['params', ...path], message: `${message}${choices}` };
 }

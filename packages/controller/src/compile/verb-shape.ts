@@ -1,3 +1,4 @@
+import { isNamespaceName } from '@stackwire/api';
 import { isJsonObject, type Json, type Path } from '@stackwire/expr/json';
 import { dig, isPathSegment } from '../manifest/object.ts';
 import { parseSelector } from '../manifest/selector.ts';
@@ -50,10 +51,6 @@ const FIELDS: Record<Exclude<Verb, 'value'>, Record<string, Check>> = {
   patch: MANIFEST,
 };
 const REQUIRED = new Set(['apiVersion', 'kind', 'name', 'metadata.name']);
-
-export function isNamespaceName(value: string): boolean {
-  return /^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$/.test(value);
-}
 
 /**
  * What is wrong with the fields that say which objects a verb is about. It runs on the spec and again on the rendered

@@ -1,3 +1,4 @@
+import { UNKNOWN_TEXT } from '@stackwire/expr';
 import { expect, test } from 'vitest';
 import { setUp } from './setup.ts';
 
@@ -26,4 +27,44 @@ test("a template's fault names the template, and leaves the sound imports known"
   const setup = setUp(stack({ templateRef: { name: 'web' } }), { metadata: { name: 'web' }, spec } as any);
   expect(setup.problem?.message).toMatch(/^StackTemplate web: resource "a", value: syntax/);
   expect(setup.imports).toMatchObject([{ source: { namespace: 'shop', name: 'db' } }]);
+});
+
+function setUpFrom(spec, params, preview = false) {
+  return setUp(stack({ templateRef: { name: 'web' }, params }), { metadata: { name: 'web' }, spec } as any, preview);
+}
+
+test.each([
+  ['that the schema refuses', { properties: { from: { enum: ['cache'] } } }],
+  ['whose schema is broken', { properties: { from: { enmu: ['cache'] } } }],
+])('params %s choose no import, and no policy but Retain', (_, paramsSchema) => {
+  const imports = [
+    { name: 'fixed' },
+    { name: '${params.from}', as: 'named' },
+    { name: 'placed', namespace: '${params.from}' },
+    { name: 'chosen', when: "params.from == 'db'" },
+  ];
+  const resources = ['Retain', 'Delete'].map((name) => ({
+    name,
+    apply: { ...apply, metadata: { name: name.toLowerCase() } },
+    deletionPolicy: `\${params.from == 'db' ? '${name}' : ''}`,
+  }));
+  const setup = setUpFrom({ paramsSchema, imports, resources }, { from: 'db' });
+  expect(setup.imports.map(({ variable }) => variable)).toEqual(['fixed']);
+  expect([...setup.policies.values()]).toEqual(['Retain']);
+});
+
+const ruled = (rule, schema) => ({ ...schema, 'x-kubernetes-validations': [{ rule }] });
+const text = { type: 'string' };
+
+test.each([
+  [undefined, { type: 'integer' }, UNKNOWN_TEXT],
+  [undefined, ruled("self.endsWith('.com')", text), UNKNOWN_TEXT],
+  [undefined, ruled('isIP(self.ip)', { properties: { ip: text } }), { ip: UNKNOWN_TEXT }],
+  [undefined, { additionalProperties: { type: 'integer' } }, { 80: UNKNOWN_TEXT }],
+  [undefined, { type: 'array', 'x-kubernetes-list-type': 'set' }, [UNKNOWN_TEXT, UNKNOWN_TEXT]],
+  ['InvalidParams', { properties: { ip: text } }, { pi: UNKNOWN_TEXT }],
+  ['InvalidParams', { properties: { ip: text, port: text }, required: ['port'] }, { ip: UNKNOWN_TEXT }],
+  ['InvalidParams', { properties: { ip: text, id: ruled('isIP(self)', text) } }, { ip: UNKNOWN_TEXT, id: 'a' }],
+])('a preview reports %s against %j for %j', (reason, schema, value) => {
+  expect(setUpFrom({ paramsSchema: { properties: { p: schema } } }, { p: value }, true).problem?.reason).toBe(reason);
 });

@@ -1,14 +1,15 @@
 import { DEFAULT_SERVICE_ACCOUNT, keyOf, type DeletionPolicy, type Stack, type StackTemplate } from '@stackwire/api';
 import { Budget, LIMITS, UNKNOWN_TEXT, type Fault, type Scope } from '@stackwire/expr';
-import { formatPath, isJsonObject, type Json, type JsonObject, type Path } from '@stackwire/expr/json';
+import { isJsonObject, type Json, type JsonObject, type Path } from '@stackwire/expr/json';
 import { compileBody, describeFault } from '../compile/compile.ts';
+import { describeParamFault, type ParamFault } from '../compile/param-fault.ts';
 import type { ParamsSchema } from '../compile/params.ts';
 import type { Program } from '../compile/program.ts';
 import { nestsDeeperThan } from '../manifest/depth.ts';
 import { Context } from './context.ts';
 import { dataValue } from './lenses.ts';
 import { isProblem, placeOf, Problem, rootCause, solved, type Place } from './outcome.ts';
-import { wireImport, wireOutput, wirePolicy, type WiredImport, type WiredOutput } from './wiring.ts';
+import { isChosenByParams, wireImport, wireOutput, wirePolicy, type WiredImport, type WiredOutput } from './wiring.ts';
 
 /** All that follows from a Stack's spec and its template alone. */
 export interface Setup {
@@ -21,6 +22,11 @@ export interface Setup {
   program: Program | undefined;
   /** `params` and `stack`. */
   scope: Scope;
+  /**
+   * The template's schema has not passed the params, so they can only make things safer: they may narrow an export or
+   * retain an object, but not import, exclude or claim an Output, or have an object deleted.
+   */
+  paramsRefused: boolean;
   /** With a problem these three hold only what could be worked out, and nothing may run. */
   imports: WiredImport[];
   outputs: WiredOutput[];
@@ -46,6 +52,8 @@ export function setUp(stack: Stack, template: StackTemplate | undefined, preview
   const body = templateName === undefined ? stack.spec : template?.spec;
   const { program, faults = [] } = body ? compileBody(body) : {};
   const admitted = admitParams(stack.spec.params ?? {}, program?.params, preview);
+  const schemaBroken = template?.spec.paramsSchema !== undefined && program?.params === undefined;
+  const paramsRefused = schemaBroken || admitted.problem !== undefined;
   const params = dataValue(admitted.params, {
     name: 'params',
     schema: program?.params?.schema,
@@ -60,9 +68,9 @@ export function setUp(stack: Stack, template: StackTemplate | undefined, preview
 
   const budget = new Budget(LIMITS.expressionCost);
   const context = (place: Place): Context => new Context(place, scope, budget);
-  const imports = (program?.imports ?? []).map((entry) =>
-    wireImport(entry, namespace, context(placeOf('import', entry.variable))),
-  );
+  const imports = (program?.imports ?? [])
+    .filter((entry) => !paramsRefused || !isChosenByParams(entry))
+    .map((entry) => wireImport(entry, namespace, context(placeOf('import', entry.variable))));
   const outputs = (program?.outputs ?? []).map((entry) => wireOutput(entry, context(placeOf('output', entry.label))));
   const policies = (program?.members ?? [])
     .filter((member) => member.verb === 'apply')
@@ -84,9 +92,14 @@ export function setUp(stack: Stack, template: StackTemplate | undefined, preview
     template: template && { name: template.metadata.name, generation: template.metadata.generation ?? 0 },
     program,
     scope,
+    paramsRefused,
     imports: solved(imports),
-    outputs: solved(outputs),
-    policies: new Map(solved(policies).map(({ member, policy }) => [member, policy])),
+    outputs: solved(outputs).filter(({ excluded }) => !paramsRefused || !excluded),
+    policies: new Map(
+      solved(policies)
+        .filter(({ policy }) => !paramsRefused || policy === 'Retain')
+        .map(({ member, policy }) => [member, policy]),
+    ),
     problem: rootCause(problems),
     problems,
   };
@@ -102,21 +115,22 @@ function admitParams(
   if (nestsDeeperThan(given, LIMITS.valueDepth)) {
     return { params: {}, problem: new Problem('LimitExceeded', `params: nested more than ${LIMITS.valueDepth} deep`) };
   }
-  const { params, faults, limit } = schema?.admit(given) ?? { params: given, faults: [] };
-  const open = preview ? unknownPaths(given, ['params']) : [];
-  const sure = faults.filter((fault) => !open.some((path) => fault.startsWith(`${path} `)));
+  const { params, faults } = schema?.admit(given) ?? { params: given, faults: [] };
+  const unknown = preview ? unknownPaths(given, ['params']) : [];
+  const sure = faults.filter((fault) => !unknown.some((path) => restsOn(fault, path)));
   if (sure.length === 0) return { params };
-  return {
-    params,
-    problem: new Problem(
-      limit ? 'LimitExceeded' : 'InvalidParams',
-      summarise(sure, (fault) => fault),
-    ),
-  };
+  const reason = sure[0]?.kind === 'limit' ? 'LimitExceeded' : 'InvalidParams';
+  return { params, problem: new Problem(reason, summarise(sure, describeParamFault)) };
 }
 
-function unknownPaths(value: Json, path: Path): string[] {
-  if (typeof value === 'string') return value.includes(UNKNOWN_TEXT) ? [formatPath(path)] : [];
+/** Whether the fault is a verdict on the value at `path`, or on one that holds it. */
+function restsOn({ kind, path: judged }: ParamFault, path: Path): boolean {
+  // The validator cannot tell an index from a key that is all digits.
+  return (kind === 'value' || kind === 'rule') && judged.every((step, index) => String(step) === String(path[index]));
+}
+
+function unknownPaths(value: Json, path: Path): Path[] {
+  if (typeof value === 'string') return value.includes(UNKNOWN_TEXT) ? [path] : [];
   const children = Array.isArray(value) ? [...value.entries()] : Object.entries(isJsonObject(value) ? value : {});
   return children.flatMap(([key, child]) => unknownPaths(child, [...path, key]));
 }

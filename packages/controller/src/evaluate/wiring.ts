@@ -1,9 +1,14 @@
-import type { DeletionPolicy, ExportTo, Stack } from '@stackwire/api';
+import {
+  isNamespaceName,
+  isNamespaceOrAll,
+  isObjectName,
+  type DeletionPolicy,
+  type ExportTo,
+  type Stack,
+} from '@stackwire/api';
 import type { Compiled } from '@stackwire/expr';
 import type { Json, Path } from '@stackwire/expr/json';
-import { isOutputName } from '../compile/compile.ts';
 import type { CompiledImport, CompiledMember, CompiledOutput } from '../compile/program.ts';
-import { isNamespaceName } from '../compile/verb-shape.ts';
 import type { Context } from './context.ts';
 import { isProblem, rootCause, solved, type Problem } from './outcome.ts';
 import type { ImportSource } from './world.ts';
@@ -40,12 +45,16 @@ function nameFrom(
   return context.fail('EvaluationFailed', field, 'must give a name of lower-case letters, digits and "-"');
 }
 
+export function isChosenByParams({ name, namespace, when }: CompiledImport): boolean {
+  return [name, namespace, when].some((field) => field?.variables.has('params'));
+}
+
 export function wireImport(entry: CompiledImport, ownNamespace: string, context: Context): WiredImport | Problem {
   const { variable, optional, waitForReady, remote } = entry;
   const included = faulty(context, entry.when, entry.name, entry.namespace) ?? context.condition(entry.when, ['when']);
   if (isProblem(included)) return included;
   if (!included) return { variable, source: undefined, optional, waitForReady };
-  const name = nameFrom(context.renderPublic(entry.name, ['name']), isOutputName, ['name'], context);
+  const name = nameFrom(context.renderPublic(entry.name, ['name']), isObjectName, ['name'], context);
   const given = entry.namespace && context.renderPublic(entry.namespace, ['namespace']);
   const namespace = nameFrom(
     given === '' ? ownNamespace : (given ?? ownNamespace),
@@ -61,7 +70,7 @@ export function wireOutput(compiled: CompiledOutput, context: Context): WiredOut
   const included =
     faulty(context, compiled.when, compiled.name, compiled.namespaces) ?? context.condition(compiled.when, ['when']);
   if (isProblem(included)) return included;
-  const name = nameFrom(context.renderPublic(compiled.name, ['name']), isOutputName, ['name'], context);
+  const name = nameFrom(context.renderPublic(compiled.name, ['name']), isObjectName, ['name'], context);
   if (!included) {
     return { name: isProblem(name) ? compiled.label : name, excluded: true, exportTo: undefined, compiled };
   }
@@ -70,8 +79,7 @@ export function wireOutput(compiled: CompiledOutput, context: Context): WiredOut
   const field = ['exportTo', 'namespaces'];
   const listed = (compiled.namespaces && context.renderPublic(compiled.namespaces, field)) ?? [];
   if (isProblem(listed)) return listed;
-  const valid = (text: string): boolean => text === '*' || isNamespaceName(text);
-  const names = [listed].flat(2).map((entry) => nameFrom(entry as Json, valid, field, context));
+  const names = [listed].flat(2).map((entry) => nameFrom(entry as Json, isNamespaceOrAll, field, context));
   const { namespaceSelector } = compiled;
   const exportTo = {
     ...(names.length > 0 && { namespaces: solved(names) }),

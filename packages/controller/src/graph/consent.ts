@@ -1,4 +1,6 @@
-import { keyOf, OUTPUT_MARK, type ExportTo, type ObjectMeta, type Output } from '@stackwire/api';
+import { isDeepStrictEqual } from 'node:util';
+import { ACCOUNT_MARK, keyOf, OUTPUT_MARK, type ExportTo, type ObjectMeta, type Output } from '@stackwire/api';
+import type { Setup } from '../evaluate/setup.ts';
 import { markOf } from '../manifest/object.ts';
 import { matchesSelector } from '../manifest/selector.ts';
 
@@ -14,6 +16,34 @@ export function exportsTo(
 }
 
 /**
+ * The `exportTo` to write on an Output that keeps its last values. It grows no wider while the spec has a problem, or
+ * params that the schema refuses could hand those values out. Nor while its secret values are of another account, or
+ * whoever may run a Stack as any account could hand out those of a stronger one. What such an edit takes away is gone
+ * at once all the same, since `Graph.permits` asks the spec too.
+ */
+export function exportOfLastValues(
+  wanted: ExportTo | undefined,
+  current: ExportTo | undefined,
+  { setup, ofAnotherAccount }: { setup: Setup; ofAnotherAccount: boolean },
+): ExportTo | undefined {
+  const frozen = setup.problem !== undefined || ofAnotherAccount;
+  return frozen && widens(wanted, current) ? current : wanted;
+}
+
+function widens(after: ExportTo | undefined, before: ExportTo | undefined): boolean {
+  const { namespaces = [], namespaceSelector } = after ?? {};
+  if (before?.namespaces?.includes('*')) return false;
+  const newSelector =
+    namespaceSelector !== undefined && !isDeepStrictEqual(namespaceSelector, before?.namespaceSelector);
+  return newSelector || namespaces.some((namespace) => !before?.namespaces?.includes(namespace));
+}
+
+/** The ServiceAccount as which the values in an Output's Secret were computed. */
+export function accountBehind(secret: { metadata: ObjectMeta }): string | undefined {
+  return secret.metadata.annotations?.[ACCOUNT_MARK];
+}
+
+/**
  * The Stack that published an Output, or undefined for one written by hand. A published Output also bears its own name,
  * so that a copy made under another name is not taken for it.
  */
@@ -21,6 +51,10 @@ export function publisherOf(output: Output): string | undefined {
   const mark = markOf(output);
   const named = output.metadata.annotations?.[OUTPUT_MARK] === output.metadata.name;
   return named && mark?.startsWith(`${output.metadata.namespace}/`) ? mark : undefined;
+}
+
+export function isPublishedBy(output: Output | undefined, stack: string): boolean {
+  return output !== undefined && publisherOf(output) === stack;
 }
 
 export function outputKey(namespace: string, name: string): string {

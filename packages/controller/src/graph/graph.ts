@@ -31,7 +31,7 @@ export class Graph {
     this.delete(node.key);
     this.#nodes.set(node.key, node);
     for (const output of node.imports.keys()) this.#askers.add(output, node);
-    for (const output of node.outputs.keys()) this.#declarers.add(output, node);
+    if (node.claimsOutputs) for (const output of node.outputs.keys()) this.#declarers.add(output, node);
   }
 
   delete(stack: string): void {

@@ -9,6 +9,8 @@ export interface StackNode {
   /** Its imports from this cluster, and whether it requires each. */
   imports: ReadonlyMap<string, { required: boolean }>;
   outputs: ReadonlyMap<string, ExportTo | undefined>;
+  /** False while its params are refused. `outputs` can then narrow the exports of what it has, but get it nothing. */
+  claimsOutputs: boolean;
   /** False while its spec cannot be read whole. It has then dropped nothing. */
   whole: boolean;
   deleting: boolean;
@@ -32,6 +34,7 @@ export function nodeOf(stack: Stack, setup: Setup): StackNode {
     namespace: setup.namespace,
     imports,
     outputs: new Map(declared.map(({ name, exportTo }) => [outputKey(setup.namespace, name), exportTo])),
+    claimsOutputs: !setup.paramsRefused,
     whole: setup.problem === undefined,
     deleting: stack.metadata.deletionTimestamp !== undefined,
   };

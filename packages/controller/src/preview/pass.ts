@@ -3,7 +3,7 @@ import { evaluate, problemOf } from '../evaluate/evaluate.ts';
 import { rootCause, type Problem } from '../evaluate/outcome.ts';
 import type { PruneHold } from '../graph/pruning.ts';
 import { prune } from './prune.ts';
-import { publish, type OutputChange } from './publish.ts';
+import { publish, publishUnknown, updateExports, type OutputChange } from './publish.ts';
 import type { MemberChange, PreviewWorld, Use } from './world.ts';
 
 /** What would become of one Stack. */
@@ -26,8 +26,8 @@ export interface Forecast {
 /** One pass over a Stack, in the controller's order: evaluate, publish, prune. */
 export async function forecast(world: PreviewWorld, hold: Problem | undefined): Promise<Forecast> {
   const evaluated = await evaluate(world.setup, world, hold);
-  const published = await Promise.all(evaluated.outputs.map((result) => publish(world, result)));
-  const evaluation = { ...evaluated, outputs: published.map(([result]) => result) };
+  const published = await publish(world, evaluated);
+  const evaluation = { ...evaluated, outputs: published.results };
   const pruning = await prune(world, evaluation);
   const written = Map.groupBy(evaluation.wanted.values(), ({ member }) => member);
   const members = evaluation.resources.flatMap(({ name }) =>
@@ -43,7 +43,7 @@ export async function forecast(world: PreviewWorld, hold: Problem | undefined): 
     problem: rootCause([problemOf(evaluation), pruning.problem]),
     held: pruning.held,
     members: [...members, ...pruning.members],
-    outputs: [...published.flatMap(([, change]) => change ?? []), ...pruning.outputs],
+    outputs: [...published.changes, ...pruning.outputs],
     uses: world.uses,
     notes: [...world.notes],
   };
@@ -52,15 +52,7 @@ export async function forecast(world: PreviewWorld, hold: Problem | undefined): 
 /** A Stack that writes nothing still narrows or widens its exports. */
 export async function standStill(world: PreviewWorld, idle: NonNullable<Forecast['idle']>): Promise<Forecast> {
   const { setup, stack } = world;
-  const outputs: OutputChange[] = [];
-  for (const wired of setup.outputs) {
-    const { name } = wired;
-    const unknown = { values: {}, secretValues: {}, unknown: true };
-    if (idle !== 'unknown' && !world.hasOutput(name)) continue;
-    const content = idle === 'unknown' ? unknown : undefined;
-    const [, change] = await publish(world, { name, wired, content, outcome: { state: 'Ready' } });
-    if (change) outputs.push(change);
-  }
+  const outputs = await (idle === 'unknown' ? publishUnknown(world) : updateExports(world));
   const problem = idle === 'suspended' ? setup.problem : undefined;
   return { key: setup.key, stack, problem, idle, members: [], outputs, uses: [], notes: [...world.notes] };
 }

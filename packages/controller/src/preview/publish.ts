@@ -1,10 +1,13 @@
-import { API_VERSION, OUTPUT_MARK, STACK_MARK, type Output } from '@stackwire/api';
+import { API_VERSION, OUTPUT_MARK, STACK_MARK, type ExportTo, type Output } from '@stackwire/api';
 import { UNKNOWN_TEXT } from '@stackwire/expr';
 import { canonicalJson, sameJson } from '@stackwire/expr/json';
+import type { Evaluation } from '../evaluate/evaluate.ts';
 import { isOutputReady, secretValuesOf } from '../evaluate/imports.ts';
-import { isProblem, placeOf } from '../evaluate/outcome.ts';
-import type { OutputResult } from '../evaluate/outputs.ts';
-import { outputKey } from '../graph/consent.ts';
+import { isProblem, placeOf, solved, type Problem } from '../evaluate/outcome.ts';
+import type { OutputContent, OutputResult } from '../evaluate/outputs.ts';
+import { accountOf } from '../evaluate/setup.ts';
+import type { Imported } from '../evaluate/world.ts';
+import { accountBehind, exportOfLastValues, outputKey } from '../graph/consent.ts';
 import { outputConflict } from '../graph/ownership.ts';
 import { identityOf, markOf, refOf, type KubeObject } from '../manifest/object.ts';
 import { OUTPUTS } from '../kube/resource.ts';
@@ -19,21 +22,70 @@ export interface OutputChange extends Change {
   secretValues: { before: SecretValues; after: SecretValues };
 }
 
-/** Lays down the Output as the Stack would publish it. The result has any conflict in it. */
-export async function publish(world: PreviewWorld, result: OutputResult): Promise<[OutputResult, OutputChange?]> {
+/** What to make of one Output. Without `content` it keeps its values, and without `ready` its readiness. */
+interface Edition {
+  name: string;
+  exportTo: ExportTo | undefined;
+  content?: OutputContent | undefined;
+  ready?: boolean;
+}
+
+/** Lays down the Outputs as the Stack would publish them, and gives the results with any conflict in them. */
+export async function publish(
+  world: PreviewWorld,
+  { problem, outputs }: Evaluation,
+): Promise<{ results: OutputResult[]; changes: OutputChange[] }> {
+  const unwired = (problem ? world.state.publishedBy(world.setup.key) : [])
+    .filter(({ metadata }) => !outputs.some(({ name }) => name === metadata.name))
+    .map(({ metadata: { name }, spec: { exportTo } }) => edit(world, { name, exportTo, ready: false }));
+  const declared = outputs.map(async ({ name, wired: { excluded, exportTo }, content, outcome }) =>
+    excluded ? undefined : edit(world, { name, exportTo, content, ready: !isProblem(outcome) }),
+  );
+  const edits = await Promise.all([...declared, ...unwired]);
+  const results = outputs.map((result, index) => {
+    const conflict = edits[index];
+    return isProblem(conflict) ? { ...result, outcome: conflict.at(placeOf('output', result.name)) } : result;
+  });
+  return { results, changes: changesAmong(edits) };
+}
+
+/** All that a suspended or deleted Stack would still write to its Outputs. */
+export async function updateExports(world: PreviewWorld): Promise<OutputChange[]> {
+  const declared = world.setup.outputs.filter(({ name, excluded }) => !excluded && world.hasOutput(name));
+  return changesAmong(await Promise.all(declared.map(({ name, exportTo }) => edit(world, { name, exportTo }))));
+}
+
+/** The Outputs of a Stack whose spec is not wholly known. */
+export async function publishUnknown(world: PreviewWorld): Promise<OutputChange[]> {
+  const content = { values: {}, secretValues: {}, unknown: true };
+  const declared = world.setup.outputs.filter(({ excluded }) => !excluded);
+  return changesAmong(
+    await Promise.all(declared.map(({ name, exportTo }) => edit(world, { name, exportTo, content, ready: true }))),
+  );
+}
+
+function changesAmong(edits: (OutputChange | Problem | undefined)[]): OutputChange[] {
+  return solved(edits).filter((change) => change !== undefined);
+}
+
+async function edit(world: PreviewWorld, edition: Edition): Promise<OutputChange | Problem | undefined> {
   const { state, setup } = world;
-  const { name, wired, content, outcome } = result;
-  if (wired.excluded) return [result];
+  const { name, content } = edition;
   const key = outputKey(setup.namespace, name);
   const existing = state.output(key, LEVELS.removal);
   if (!world.hasOutput(name)) {
     const conflict = outputConflict(key, setup.key, state.graph.producer(key)?.key, existing);
     if (conflict !== undefined) world.listen(identityOf(refTo(OUTPUTS, key)));
-    if (conflict !== undefined) return [{ ...result, outcome: conflict.at(placeOf('output', name)) }];
-    if (content === undefined) return [result];
+    if (conflict !== undefined || content === undefined) return conflict;
   }
 
-  const before = existing ? await secretValuesIn(existing, world) : {};
+  const imported = existing && (await withSecret(existing, world));
+  const ofAnotherAccount = isOfAnotherAccount(imported?.secret ?? null, world);
+  const exportTo = content
+    ? edition.exportTo
+    : exportOfLastValues(edition.exportTo, existing?.spec.exportTo, { setup, ofAnotherAccount });
+  const ready = edition.ready ?? (existing !== undefined && isOutputReady(existing));
+  const before = (imported && secretValuesOf(imported)) ?? {};
   const after = content?.secretValues ?? before;
   const keys = Object.keys(after).sort();
   const sameSecrets = sameJson(before, after);
@@ -46,9 +98,9 @@ export async function publish(world: PreviewWorld, result: OutputResult): Promis
     spec: definedOf({
       values,
       secretRef: sameSecrets ? existing?.spec.secretRef : newSecret,
-      exportTo: wired.exportTo,
+      exportTo,
     }),
-    status: { conditions: [{ type: 'Ready', status: isProblem(outcome) ? 'False' : 'True' }] },
+    status: { conditions: [{ type: 'Ready', status: ready ? 'True' : 'False' }] },
   } as Output;
 
   const essence = (of: Output): string => canonicalJson([markOf(of), of.spec, isOutputReady(of)]);
@@ -61,12 +113,20 @@ export async function publish(world: PreviewWorld, result: OutputResult): Promis
   };
   const published = content && (content.unknown ? 'unknown' : { secretValues: after });
   world.lay({ level: LEVELS.apply, change, predicted: false, content: published });
-  return [result, { ...change, secretValues: { before, after } }];
+  return { ...change, secretValues: { before, after } };
 }
 
-async function secretValuesIn(output: Output, world: PreviewWorld): Promise<SecretValues> {
+async function withSecret(output: Output, world: PreviewWorld): Promise<Imported> {
   const secret = await world.secretOf(output);
-  return (isProblem(secret) ? undefined : secretValuesOf({ output, secret })) ?? {};
+  return { output, secret: isProblem(secret) ? null : secret };
+}
+
+/** A Secret that the user may not read is taken to be of the account that the Stack runs as now. */
+function isOfAnotherAccount(secret: KubeObject | null, { state, stack, setup }: PreviewWorld): boolean {
+  if (secret === null) return false;
+  const unread = secret.metadata.name === UNKNOWN_TEXT;
+  const account = unread ? accountOf(state.ground.stacks.get(setup.key) ?? stack) : accountBehind(secret);
+  return account !== accountOf(stack);
 }
 
 function definedOf(fields: object): object {

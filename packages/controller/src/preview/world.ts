@@ -14,7 +14,7 @@ import type {
   Write,
   Written,
 } from '../evaluate/world.ts';
-import { outputKey, publisherOf } from '../graph/consent.ts';
+import { isPublishedBy, outputKey, publisherOf } from '../graph/consent.ts';
 import { entryOf } from '../graph/inventory.ts';
 import { nestingLimit, nothingToPatch, ownershipConflict } from '../graph/ownership.ts';
 import { NAMESPACES, OUTPUTS, SECRETS } from '../kube/resource.ts';
@@ -76,7 +76,7 @@ export class PreviewWorld implements World, Actor {
 
   hasOutput(name: string): boolean {
     const output = this.state.output(outputKey(this.setup.namespace, name), LEVELS.removal);
-    return output !== undefined && markOf(output) === this.setup.key;
+    return isPublishedBy(output, this.setup.key);
   }
 
   cluster(): Promise<ClusterFacts | Problem> {

@@ -2,12 +2,12 @@ import { keyOf, type Output, type SecretKeyRef, type Stack } from '@stackwire/ap
 import { isProblem, Problem } from '../evaluate/outcome.ts';
 import { accountOf } from '../evaluate/setup.ts';
 import type { ClusterFacts, Imported, ImportSource, Kind, ListQuery, World } from '../evaluate/world.ts';
-import { outputKey } from '../graph/consent.ts';
+import { isPublishedBy, outputKey } from '../graph/consent.ts';
 import type { Graph } from '../graph/graph.ts';
 import { OUTPUTS, SECRETS, SERVICE_ACCOUNTS, type Resource } from '../kube/resource.ts';
 import type { Store } from '../kube/store.ts';
 import { digestOf } from '../manifest/digest.ts';
-import { groupOf, markOf, type KubeObject, type ObjectRef } from '../manifest/object.ts';
+import { groupOf, type KubeObject, type ObjectRef } from '../manifest/object.ts';
 import { decodeData } from '../manifest/secret.ts';
 import { Access, type Cluster } from './access.ts';
 import type { Memory } from './memory.ts';
@@ -125,7 +125,7 @@ export class LiveReader implements Omit<World, 'apply' | 'patch'> {
 
   hasOutput(name: string): boolean {
     const output = this.#services.outputs.get(outputKey(this.#stack.metadata.namespace, name));
-    return output !== undefined && markOf(output) === keyOf(this.#stack);
+    return isPublishedBy(output, keyOf(this.#stack));
   }
 
   /** Whether the Stack's ServiceAccount exists. A change to that wakes the Stack. */

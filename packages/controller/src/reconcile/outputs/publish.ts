@@ -1,16 +1,15 @@
-import { isDeepStrictEqual } from 'node:util';
 import { API_VERSION, FIELD_MANAGER, keyOf, OUTPUT_MARK, STACK_MARK, type ExportTo, type Output } from '@stackwire/api';
 import { sameJson } from '@stackwire/expr/json';
 import type { Evaluation } from '../../evaluate/evaluate.ts';
 import { isProblem, placeOf, type Problem } from '../../evaluate/outcome.ts';
 import type { OutputContent, OutputResult } from '../../evaluate/outputs.ts';
 import { accountOf } from '../../evaluate/setup.ts';
-import { outputKey } from '../../graph/consent.ts';
+import { exportOfLastValues, isPublishedBy, outputKey } from '../../graph/consent.ts';
 import { outputConflict } from '../../graph/ownership.ts';
 import { hasCode, provesAbsent } from '../../kube/api-error.ts';
 import { OUTPUTS, pathOf } from '../../kube/resource.ts';
 import { quickDigestOf } from '../../manifest/digest.ts';
-import { identityOf, markOf } from '../../manifest/object.ts';
+import { identityOf } from '../../manifest/object.ts';
 import { didNotHappen, refusalOf } from '../../worlds/refusal.ts';
 import { readyFinding, stamp, type Finding } from '../status/conditions.ts';
 import { importerStatus } from './upkeep.ts';
@@ -100,7 +99,7 @@ async function edit(pass: Pass, edition: Edition): Promise<Problem | undefined> 
 async function editFrom(pass: Pass, edition: Edition, existing: Output | undefined): Promise<Problem | undefined> {
   const { services, setup } = pass;
   const { name, content } = edition;
-  const ours = existing !== undefined && markOf(existing) === setup.key;
+  const ours = isPublishedBy(existing, setup.key);
   if (!ours) {
     const conflict = rivalry(pass, name, existing);
     if (conflict !== undefined || content === undefined) return conflict;
@@ -108,24 +107,18 @@ async function editFrom(pass: Pass, edition: Edition, existing: Output | undefin
   // An Output needs the finalizer behind it as much as a member does.
   const unprotected = await pass.ledger.save();
   if (unprotected !== undefined) return unprotected;
-  const current = ours ? existing.spec.secretRef : undefined;
+  const current = ours ? existing?.spec.secretRef : undefined;
   const home = { namespace: setup.namespace, name, stack: setup.key, account: accountOf(pass.stack), current };
   if (content !== undefined) {
     return services.secrets.provide(home, content.secretValues, (secretRef) =>
       store(pass, existing, revise(pass, edition, existing, secretRef)),
     );
   }
-  // Or whoever may run a Stack as any account could hand out the last secret values of a stronger one.
-  const frozen = services.secrets.isOfAnotherAccount(home) && widens(edition.export?.to, existing?.spec.exportTo);
-  return store(pass, existing, revise(pass, frozen ? { ...edition, export: undefined } : edition, existing, current));
-}
-
-function widens(after: ExportTo | undefined, before: ExportTo | undefined): boolean {
-  const { namespaces = [], namespaceSelector } = after ?? {};
-  if (before?.namespaces?.includes('*')) return false;
-  const newSelector =
-    namespaceSelector !== undefined && !isDeepStrictEqual(namespaceSelector, before?.namespaceSelector);
-  return newSelector || namespaces.some((namespace) => !before?.namespaces?.includes(namespace));
+  const ofAnotherAccount = services.secrets.isOfAnotherAccount(home);
+  const allowed = edition.export && {
+    to: exportOfLastValues(edition.export.to, existing?.spec.exportTo, { setup, ofAnotherAccount }),
+  };
+  return store(pass, existing, revise(pass, { ...edition, export: allowed }, existing, current));
 }
 
 function rivalry({ services, setup, state }: Pass, name: string, existing: Output | undefined): Problem | undefined {

@@ -1,6 +1,15 @@
-import { FIELD_MANAGER, keyOf, OUTPUT_MARK, OUTPUT_SECRET_TYPE, STACK_MARK, type Output } from '@stackwire/api';
+import {
+  ACCOUNT_MARK,
+  FIELD_MANAGER,
+  isObjectName,
+  keyOf,
+  OUTPUT_MARK,
+  OUTPUT_SECRET_TYPE,
+  STACK_MARK,
+  type Output,
+} from '@stackwire/api';
 import { sameJson } from '@stackwire/expr/json';
-import { outputKey } from '../../graph/consent.ts';
+import { accountBehind, outputKey } from '../../graph/consent.ts';
 import { provesAbsent } from '../../kube/api-error.ts';
 import type { Client } from '../../kube/client.ts';
 import { OUTPUTS, pathOf, SECRETS } from '../../kube/resource.ts';
@@ -10,9 +19,6 @@ import { markOf, objectAt, type KubeObject } from '../../manifest/object.ts';
 import { encodeData, randomText } from '../../manifest/secret.ts';
 
 type SecretRef = Output['spec']['secretRef'];
-
-/** On a Secret of secret values: the ServiceAccount as which they were computed. */
-const ACCOUNT_MARK = 'stackwire.dev/service-account';
 
 /** An Output, who publishes it, and what it points to now. */
 interface Home {
@@ -78,7 +84,7 @@ export class OutputSecrets {
   /** Whether the Output's secret values were computed while its Stack ran as someone else. */
   isOfAnotherAccount({ namespace, account, current }: Home): boolean {
     const secret = current && this.#store.get(outputKey(namespace, current.name));
-    return secret !== undefined && secret.metadata.annotations?.[ACCOUNT_MARK] !== account;
+    return secret !== undefined && accountBehind(secret) !== account;
   }
 
   /** Deletes a Secret if its Output, read afresh, does not point to it. False if it is too early to tell. */
@@ -86,9 +92,7 @@ export class OutputSecrets {
     const { namespace, name, uid } = secret.metadata;
     if (this.#pending.has(keyOf(secret))) return false;
     const outputName = outputOfSecret(secret)?.slice(`${namespace}/`.length) ?? '';
-    const output = /^[a-z0-9][-a-z0-9.]*$/.test(outputName)
-      ? await this.#client.get<Output>(OUTPUTS, namespace, outputName)
-      : null;
+    const output = isObjectName(outputName) ? await this.#client.get<Output>(OUTPUTS, namespace, outputName) : null;
     if (output?.spec.secretRef?.name === name) return true;
     try {
       await this.#client.request({

@@ -1,6 +1,6 @@
 import { keyOf, type Output } from '@stackwire/api';
 import { Problem, rootCause } from '../../evaluate/outcome.ts';
-import { publisherOf } from '../../graph/consent.ts';
+import { isPublishedBy } from '../../graph/consent.ts';
 import { outputsInUse } from '../../graph/pruning.ts';
 import { hasCode, provesAbsent } from '../../kube/api-error.ts';
 import { OUTPUTS, pathOf } from '../../kube/resource.ts';
@@ -39,7 +39,7 @@ async function deleteOutput({ services, setup }: Pass, output: Output): Promise<
   for (let attempt = 1; ; attempt++) {
     try {
       const seen = attempt === 1 ? output : await client.get<Output>(OUTPUTS, namespace, name);
-      if (seen === null || publisherOf(seen) !== setup.key) return undefined;
+      if (seen === null || !isPublishedBy(seen, setup.key)) return undefined;
       const { uid, resourceVersion } = seen.metadata;
       const body = { preconditions: { uid, resourceVersion } };
       await client.request({ verb: 'delete', path: pathOf(OUTPUTS, namespace, name), body });
