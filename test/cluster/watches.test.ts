@@ -64,6 +64,32 @@ isolatedTest('at rest the controller asks for nothing but its Lease', async ({ s
   );
 });
 
+isolatedTest("a change to an Output's list of importers wakes nobody", async ({ scene }) => {
+  const controller = await scene.startController();
+  const team = await scene.tenant();
+  await team.stack('up', { outputs: [{ name: 'facts', values: { v: 1 } }] });
+  await team.stack('down', { imports: [{ name: 'facts' }] });
+  const listed = { status: { importers: [`${team.name}/down`] } };
+  await Promise.all([team.ready('down'), team.expect('Output/facts', listed)]);
+  await scene.settled();
+  const passes = async () => {
+    await controller.idle();
+    return controller.metric('stackwire_reconcile_seconds_count');
+  };
+
+  // The passes that `settled` itself causes may be counted late.
+  await eventually(async () => {
+    const before = await passes();
+    expect(before).toBeGreaterThan(0);
+    // The second mending shows that the controller has taken in its own first one.
+    for (const importers of [['no/one'], []]) {
+      await team.patch('Output/facts', { status: { importers } });
+      await team.expect('Output/facts', listed);
+    }
+    expect(await passes()).toBe(before);
+  });
+});
+
 isolatedTest('after a reset, watches go on where they were, without a list', async ({ scene }) => {
   const proxy = await scene.startProxy();
   await scene.startController({ server: proxy.url, args: [LONG_LEASE] });
