@@ -4,7 +4,6 @@ import { compileBody, faultsOf } from '@stackwire/controller/compile/compile';
 import type { Problem } from '@stackwire/controller/evaluate/outcome';
 import type { Setup } from '@stackwire/controller/evaluate/setup';
 import { objectsAt } from '@stackwire/controller/manifest/object';
-import { parsePathPattern } from '@stackwire/controller/manifest/path-pattern';
 import { own, type Json, type Path } from '@stackwire/expr/json';
 import { textOfSection } from '../files/documents.ts';
 import type { Declared } from '../files/input.ts';
@@ -74,24 +73,11 @@ export function setupFaults(stack: Stack, template: StackTemplate | undefined, s
   );
 }
 
-const LEADING_PATH = /^(?:[^\s[:]|\[\d+\]|\["(?:[^"\\]|\\.)*"\])+/;
-
-/** Splits a message that starts with a path. */
-function leadingPath(text: string): Fault {
-  const [written = ''] = LEADING_PATH.exec(text) ?? [];
-  const path = (parsePathPattern(written) ?? []).flatMap((step): Path => {
-    if (step === 'every' || 'field' in step) return [];
-    return ['key' in step ? step.key : step.index];
-  });
-  return { path, message: text.slice(written.length).replace(/^:? /, '') };
-}
-
-function wiringFault({ message }: Problem, body: StackBody): Fault {
-  const [, noun, quoted = '""', separator, rest = ''] = /^(\w+) ("(?:[^"\\]|\\.)*")([,:]) (.*)$/s.exec(message) ?? [];
-  const list = noun === 'import' ? 'imports' : noun === 'output' ? 'outputs' : 'resources';
+function wiringFault({ message, place }: Problem, body: StackBody): Fault {
+  if (place === undefined) return { path: ['spec'], message };
+  const list = `${place.noun}s` as const;
   const parts: { name: string; as?: string }[] = body[list] ?? [];
-  const index = parts.findLastIndex((part) => JSON.stringify(part.as ?? part.name) === quoted);
+  const index = parts.findLastIndex((part) => (part.as ?? part.name) === place.name);
   if (index < 0) return { path: ['spec'], message };
-  const fault = separator === ',' ? leadingPath(rest) : { path: ['name'], message: rest };
-  return { path: ['spec', list, index, ...fault.path], message: fault.message };
+  return { path: ['spec', list, index, ...(place.path.length > 0 ? place.path : ['name'])], message: place.detail };
 }

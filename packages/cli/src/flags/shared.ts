@@ -1,3 +1,4 @@
+import { isNamespaceName } from '@stackwire/api';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 
 /** The global flags, which every `run` is given. */
@@ -45,7 +46,7 @@ export function positiveInteger(text: string): number {
 }
 
 export function namespaceName(text: string): string {
-  if (!/^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$/.test(text)) throw new InvalidArgumentError('It is not a valid name.');
+  if (!isNamespaceName(text)) throw new InvalidArgumentError('It is not a valid name.');
   return text;
 }
 
