@@ -38,6 +38,11 @@ function matcherOf({ maxLength, pattern }: { maxLength: number; pattern: string 
   return (text) => text.length <= maxLength && expression.test(text);
 }
 
+/** The namespace in the key of a namespaced object. */
+export function namespaceOf(key: string): string {
+  return key.slice(0, key.indexOf('/'));
+}
+
 /** `namespace/name`, or `name` for a cluster-scoped object. */
 export function keyOf({ metadata }: { metadata: { name: string; namespace?: string | undefined } }): string {
   return metadata.namespace ? `${metadata.namespace}/${metadata.name}` : metadata.name;

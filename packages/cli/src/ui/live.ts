@@ -110,10 +110,10 @@ export async function tryFollowing(client: Client, selection: Selection): Promis
   const trial = new AbortController();
   const query = { watch: 'true', resourceVersion };
   const path = pathOf(selection.resource, selection.namespace);
-  const events = await client.stream({ verb: 'watch', path, query, signal: trial.signal }, PULSE_MS * 2);
-  const drained = events[Symbol.asyncIterator]().next();
-  trial.abort();
-  await drained.catch(() => undefined);
+  const end = (): void => trial.abort();
+  await client
+    .stream({ verb: 'watch', path, query, signal: trial.signal }, PULSE_MS * 2, { onOpen: end, onData: end })
+    .catch((error: unknown) => (trial.signal.aborted ? undefined : Promise.reject(error)));
   return true;
 }
 

@@ -7,7 +7,7 @@ const hog = () => void Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0,
 test('a pass with many long steps lets the event loop and another pass in', async () => {
   const busy = new Lane();
   const order: string[] = [];
-  const steps = Array.from({ length: 10 }, () => busy.run(() => (hog(), order.push('busy'))));
+  const steps = Array.from({ length: 10 }, async () => busy.run(() => (hog(), order.push('busy'))));
   setImmediate(() => void new Lane().run(() => order.push('other')));
   await Promise.all(steps);
   expect(order.slice(0, 5)).toContain('other');
@@ -15,6 +15,7 @@ test('a pass with many long steps lets the event loop and another pass in', asyn
 
 test('a step that waits or throws does not hold up the next', async () => {
   const lane = new Lane();
+  void lane.run(hog);
   void lane.run(() => new Promise(() => {}));
   await expect(lane.run(() => JSON.parse('{'))).rejects.toThrow(SyntaxError);
   expect(await lane.run(() => 'next')).toBe('next');

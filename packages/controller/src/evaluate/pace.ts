@@ -2,19 +2,17 @@ const SLICE_MS = 10;
 
 let turn: { began: number; ended: Promise<void> } | undefined;
 
-/**
- * Runs work that does no I/O. Once such work has filled a slice of this turn of the event loop, the rest waits for the
- * next turn, so that timers, probes and the Lease are served in between.
- */
+/** The end of this turn of the event loop, if work without I/O has already filled a slice of it. */
+function endOfFullTurn(): Promise<void> | undefined {
+  const now = performance.now();
+  turn ??= { began: now, ended: new Promise((resolve) => setImmediate(() => resolve((turn = undefined)))) };
+  return now - turn.began < SLICE_MS ? undefined : turn.ended;
+}
+
+/** Runs work that does no I/O, in a turn that has time left, so that timers, probes and the Lease are served in between. */
 export async function paced<T>(work: () => T): Promise<T> {
-  for (;;) {
-    turn ??= {
-      began: performance.now(),
-      ended: new Promise((resolve) => setImmediate(() => resolve((turn = undefined)))),
-    };
-    if (performance.now() - turn.began < SLICE_MS) return work();
-    await turn.ended;
-  }
+  for (let end = endOfFullTurn(); end !== undefined; end = endOfFullTurn()) await end;
+  return work();
 }
 
 /**
@@ -22,12 +20,21 @@ export async function paced<T>(work: () => T): Promise<T> {
  * in nobody's way.
  */
 export class Lane {
-  #last: Promise<unknown> = Promise.resolve();
+  /** Settles once the last of the steps that had to wait has started. Undefined while none waits. */
+  #last: Promise<unknown> | undefined;
 
-  /** A step that starts I/O holds the lane only until it has started it. */
-  async run<T>(step: () => T | Promise<T>): Promise<T> {
-    const started = this.#last.then(() => paced(() => ({ result: step() })));
-    this.#last = started.catch(() => undefined);
+  /** A step that need not wait runs at once. One that starts I/O holds the lane only until it has started it. */
+  run<T>(step: () => T | Promise<T>): T | Promise<T> {
+    return this.#last === undefined && endOfFullTurn() === undefined ? step() : this.#runLater(step);
+  }
+
+  async #runLater<T>(step: () => T | Promise<T>): Promise<T> {
+    const start = (): Promise<{ result: T | Promise<T> }> => paced(() => ({ result: step() }));
+    const started = this.#last?.then(start) ?? start();
+    const leave = (): void => {
+      if (this.#last === last) this.#last = undefined;
+    };
+    const last = (this.#last = started.then(leave, leave));
     return (await started).result;
   }
 }

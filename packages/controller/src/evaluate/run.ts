@@ -34,7 +34,7 @@ export class Run {
   }
 
   /** One paced step of a member. Once a step has met a limit, the member's other entries stop there too. */
-  step<T>(member: CompiledMember, work: () => T | Promise<T>): Promise<T | Problem> {
+  step<T>(member: CompiledMember, work: () => T | Promise<T>): T | Problem | Promise<T | Problem> {
     return this.lane.run<T | Problem>(() => {
       const result = this.#limits.get(member) ?? work();
       if (isProblem(result) && result.reason === 'LimitExceeded') this.#limits.set(member, result);

@@ -23,7 +23,12 @@ const SERVER_FIELDS = new Set([
 ]);
 
 /** Runs an `apply` or a `patch`. `sensitive` are the sensitive paths of its body. */
-export function write(target: Target, sensitive: Path[], context: Context, run: Run): Promise<Product | Problem> {
+export function write(
+  target: Target,
+  sensitive: Path[],
+  context: Context,
+  run: Run,
+): Product | Problem | Promise<Product | Problem> {
   return run.step(target.member, () => {
     const { member, kind } = target;
     const finished = finishManifest(target, sensitive, context, run);

@@ -40,3 +40,23 @@ test('a closed client opens no connection, even if it never had one', async () =
   await client.close();
   await expect(client.request({ verb: 'create', path: '/x', body: {} })).rejects.toThrow('closed');
 });
+
+test('a stream that is cut off once open fails, and is not sent again', async () => {
+  const sockets = [];
+  const client = await connect((request, response) => sockets.push(request.socket) && response.write('event'));
+  const reader = { onOpen: () => {}, onData: () => sockets[0].destroy() };
+  await expect(client.stream({ verb: 'watch', path: '/x' }, 60_000, reader)).rejects.toMatchObject({ code: 0 });
+  expect(sockets).toHaveLength(1);
+});
+
+test("a stream ends with its reader's own error, or when its signal aborts, and hangs up", async () => {
+  const hangUps = [];
+  const client = await connect((_, response) => hangUps.push(once(response, 'close')) && response.write('{'));
+  const watch = (onData, signal) =>
+    client.stream({ verb: 'watch', path: '/x', signal }, 60_000, { onOpen() {}, onData });
+  await expect(watch(JSON.parse)).rejects.toThrow(SyntaxError);
+  const stop = new AbortController();
+  await expect(watch(() => stop.abort(), stop.signal)).rejects.toMatchObject({ code: 0 });
+  await expect(watch(JSON.parse, stop.signal)).rejects.toMatchObject({ code: 0 });
+  expect(await Promise.all(hangUps)).toHaveLength(2);
+});

@@ -1,11 +1,11 @@
 import { parseJson, stringifyJson } from '@stackwire/expr/json';
-import PQueue from 'p-queue';
-import type { Dispatcher } from 'undici';
 import type { KubeObject } from '../manifest/object.ts';
 import { ApiError, provesAbsent } from './api-error.ts';
 import { pause } from './backoff.ts';
-import { Connection } from './connection.ts';
+import { Connection, type Session } from './connection.ts';
 import type { Endpoint } from './credentials.ts';
+import { exchange, type BodyReader, type Reply } from './exchange.ts';
+import { Gate } from './gate.ts';
 import { pathOf, type Resource } from './resource.ts';
 
 const VERBS = {
@@ -45,33 +45,35 @@ export interface ClientOptions {
 }
 
 const MOST_ATTEMPTS = 3;
-/** Of the requests under way, the part that the accounts of one namespace may have. */
-const NAMESPACE_SHARE = 0.75;
-const MOST_REPLY_BYTES = 256 * 1024 * 1024;
 
 /** Raw JSON requests to one API server. Every failure is an `ApiError`. */
 export class Client {
   readonly endpoint: Endpoint;
   readonly #options: ClientOptions;
-  readonly #url: URL;
+  readonly #origin: string;
+  readonly #pathPrefix: string;
   readonly #connection: Connection;
-  readonly #queue: PQueue;
+  readonly #gate: Gate;
   readonly #timeoutMs: number;
-  readonly #shares = new Map<string, { queue: PQueue; requests: number }>();
 
   constructor(endpoint: Endpoint, options: ClientOptions = {}) {
     this.endpoint = endpoint;
     this.#options = options;
-    this.#url = new URL(endpoint.server);
+    const { origin, pathname } = new URL(endpoint.server);
+    this.#origin = origin;
+    this.#pathPrefix = pathname.replace(/\/$/, '');
     this.#connection = new Connection(endpoint);
-    this.#queue = new PQueue({ concurrency: options.concurrency ?? 64 });
+    this.#gate = new Gate(options.concurrency ?? 64);
     this.#timeoutMs = options.timeoutMs ?? 40_000;
   }
 
+  /** The accounts of one namespace share their part of the requests under way. */
   request<T = KubeObject>(request: ApiRequest): Promise<T> {
-    // The signal goes to undici alone, so that an abort is an `ApiError` and a place is held until its request ends.
-    const queued = (): Promise<T> => this.#queue.add(() => this.#read<T>(request));
-    return request.as === undefined ? queued() : this.#withinShare(request.as, queued);
+    const namespace = request.as?.slice(0, request.as.lastIndexOf(':'));
+    return this.#gate.run(
+      () => this.#succeed(request, this.#timeoutMs).then(({ text }) => parseReply<T>(text)),
+      namespace,
+    );
   }
 
   /** The object, or null if the API server says that it does not exist. */
@@ -89,80 +91,75 @@ export class Client {
     }
   }
 
-  /** The body of a successful reply, which fails if it is silent for `idleMs`. Honours `Retry-After`. */
-  async stream(request: ApiRequest, idleMs: number): Promise<AsyncIterable<Buffer>> {
-    for (let attempt = 1; ; attempt++) {
-      const reply = await this.#send(request, idleMs).catch((error: ApiError) => {
-        // undici repeats nothing by itself. A write may have happened, so only a read can be sent again.
-        if (!error.cutOff || VERBS[request.verb].method !== 'GET' || attempt === MOST_ATTEMPTS) throw error;
-      });
-      if (reply === undefined) continue;
-      if (reply.statusCode < 300) return reply.body;
-      const error = ApiError.fromReply(reply.statusCode, await textOf(reply.body).catch(() => ''));
-      const retryAfter = reply.statusCode === 429 ? Number(reply.headers['retry-after']) : NaN;
-      if (retryAfter <= 10 && attempt < MOST_ATTEMPTS) await pause(retryAfter * 1000, request.signal);
-      else if (reply.statusCode !== 401 || attempt > 1) throw error;
-    }
+  /** Hands a successful reply to `reader` until it ends, and fails if it is silent for `idleMs`. */
+  async stream(request: ApiRequest, idleMs: number, reader: BodyReader): Promise<void> {
+    await this.#succeed(request, idleMs, reader);
   }
 
   close(): Promise<void> {
     return this.#connection.close();
   }
 
-  /** A slow admission webhook can hold all of a tenant's requests, which must leave room for those of others. */
-  async #withinShare<T>(user: string, request: () => Promise<T>): Promise<T> {
-    const namespace = user.slice(0, user.lastIndexOf(':'));
-    const concurrency = Math.ceil(this.#queue.concurrency * NAMESPACE_SHARE);
-    const share = this.#shares.get(namespace) ?? { queue: new PQueue({ concurrency }), requests: 0 };
-    this.#shares.set(namespace, share);
-    share.requests++;
-    try {
-      return await share.queue.add(request);
-    } finally {
-      if (--share.requests === 0) this.#shares.delete(namespace);
-    }
-  }
-
-  async #read<T>(request: ApiRequest): Promise<T> {
-    const body = await this.stream(request, this.#timeoutMs);
-    try {
-      return parseJson(await textOf(body)) as T;
-    } catch (error) {
-      // A parser's message quotes the text, which may be a Secret.
-      throw error instanceof SyntaxError ? new ApiError(0, 'the reply is not JSON') : ApiError.unanswered(error);
-    }
-  }
-
-  async #send(request: ApiRequest, idleMs: number): Promise<Dispatcher.ResponseData> {
-    const { method, contentType } = VERBS[request.verb];
-    let code = 0;
-    try {
-      const session = await this.#connection.session();
-      const headers = [...session.headers, 'user-agent', 'stackwire', 'accept', request.accept ?? 'application/json'];
-      if (contentType !== undefined) headers.push('content-type', contentType);
-      if (request.as !== undefined) headers.push('impersonate-user', request.as);
-      const body = request.body === undefined ? null : bodyOf(request);
-      if (method !== 'GET' && this.#options.mayWrite?.() === false) {
-        throw new Error('this replica is not the active one');
+  /** Honours `Retry-After`, and reads the credentials again after a 401. */
+  async #succeed(request: ApiRequest, idleMs: number, reader?: BodyReader): Promise<Reply> {
+    for (let attempt = 1; ; attempt++) {
+      let reply: Reply;
+      try {
+        reply = await this.#send(request, idleMs, reader);
+      } catch (error) {
+        // undici repeats nothing by itself. A write may have happened, so only a read can be sent again.
+        const repeatable = error instanceof ApiError && error.cutOff && VERBS[request.verb].method === 'GET';
+        if (repeatable && attempt < MOST_ATTEMPTS) continue;
+        throw error;
       }
-      const reply = await session.dispatcher.request({
-        origin: this.#url.origin,
-        path: this.#url.pathname.replace(/\/$/, '') + request.path + queryString(request.query),
-        method,
-        headers,
-        body,
-        signal: request.signal,
-        headersTimeout: this.#timeoutMs,
-        bodyTimeout: idleMs,
-      });
-      code = reply.statusCode;
-      if (code === 401) this.#connection.distrust(session);
-      return reply;
-    } catch (error) {
-      throw ApiError.unanswered(error);
-    } finally {
-      this.#options.onReply?.(request.verb, code);
+      const { code, retryAfterSeconds, text } = reply;
+      if (code < 300) return reply;
+      if (code === 429 && retryAfterSeconds <= 10 && attempt < MOST_ATTEMPTS) {
+        await pause(retryAfterSeconds * 1000, request.signal);
+      } else if (code !== 401 || attempt > 1) throw ApiError.fromReply(code, text);
     }
+  }
+
+  async #send(request: ApiRequest, idleMs: number, reader: BodyReader | undefined): Promise<Reply> {
+    try {
+      return this.#dispatch(await this.#connection.session(), request, idleMs, reader);
+    } catch (error) {
+      // Not awaited above, so this is only what kept the request from leaving.
+      this.#options.onReply?.(request.verb, 0);
+      throw ApiError.unanswered(error);
+    }
+  }
+
+  #dispatch(session: Session, request: ApiRequest, idleMs: number, reader: BodyReader | undefined): Promise<Reply> {
+    const { verb, query, signal } = request;
+    const { method, contentType } = VERBS[verb];
+    const headers = [...session.headers, 'user-agent', 'stackwire', 'accept', request.accept ?? 'application/json'];
+    if (contentType !== undefined) headers.push('content-type', contentType);
+    if (request.as !== undefined) headers.push('impersonate-user', request.as);
+    const sent = {
+      origin: this.#origin,
+      path: this.#pathPrefix + request.path + queryString(query),
+      method,
+      headers,
+      body: request.body === undefined ? null : bodyOf(request),
+      headersTimeout: this.#timeoutMs,
+      bodyTimeout: idleMs,
+    };
+    if (method !== 'GET' && this.#options.mayWrite?.() === false) throw new Error('this replica is not the active one');
+    const onStatus = (code: number): void => {
+      if (code === 401) this.#connection.distrust(session);
+      this.#options.onReply?.(verb, code);
+    };
+    return exchange(session.dispatcher, sent, { signal, reader, onStatus });
+  }
+}
+
+export function parseReply<T>(text: string): T {
+  try {
+    return parseJson(text) as T;
+  } catch {
+    // A parser's message quotes the text, which may be a Secret.
+    throw new ApiError(0, 'the reply is not JSON');
   }
 }
 
@@ -179,14 +176,4 @@ function bodyOf({ verb, body }: ApiRequest): string {
 function queryString(query: Query | undefined): string {
   const given = Object.entries(query ?? {}).filter((entry): entry is [string, string] => entry[1] !== undefined);
   return given.length === 0 ? '' : `?${new URLSearchParams(given).toString()}`;
-}
-
-async function textOf(body: AsyncIterable<Buffer>): Promise<string> {
-  const chunks: Buffer[] = [];
-  let bytes = 0;
-  for await (const chunk of body) {
-    if ((bytes += chunk.length) > MOST_REPLY_BYTES) throw new Error('the reply is too large');
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks, bytes).toString();
 }

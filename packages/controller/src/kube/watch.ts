@@ -1,9 +1,9 @@
 import { StringDecoder } from 'node:string_decoder';
 import type { ObjectMeta } from '@stackwire/api';
-import { parseJson } from '@stackwire/expr/json';
 import { ApiError, hasCode, type Status } from './api-error.ts';
 import { backoffMs, pause } from './backoff.ts';
-import type { Client } from './client.ts';
+import { parseReply, type ApiRequest, type Client } from './client.ts';
+import type { BodyReader } from './exchange.ts';
 import { METADATA_ONLY, type Selection } from './list.ts';
 import { pathOf } from './resource.ts';
 
@@ -38,15 +38,14 @@ export async function watch<T extends { metadata: ObjectMeta }>(
     let refused = false;
     try {
       version ??= await watcher.sync(signal);
-      const events = await open<T>(client, selection, version, signal);
-      watcher.onConnect?.();
-      for await (const event of events) {
+      const onEvent = (event: WatchEvent<T>): void => {
         if (signal.aborted) return;
         if (event.type === 'ERROR') throw new ApiError(event.object.code ?? 500, event.object.message ?? '');
         version = event.object.metadata.resourceVersion;
         failures = 0;
         if (event.type !== 'BOOKMARK') watcher.onChange(event.type, event.object);
-      }
+      };
+      await stream(client, selection, version, signal, eventReader(watcher, onEvent));
     } catch (error) {
       if (signal.aborted) return;
       // Our version is too old (410), ahead of a restored store (504), or of a kind that has been removed (404).
@@ -63,40 +62,37 @@ export async function watch<T extends { metadata: ObjectMeta }>(
   }
 }
 
-async function open<T>(
+function stream(
   client: Client,
   { resource, namespace, labelSelector, fieldSelector, metadataOnly, as }: Selection,
   resourceVersion: string,
   signal: AbortSignal,
-): Promise<AsyncIterable<WatchEvent<T>>> {
+  reader: BodyReader,
+): Promise<void> {
   const seconds = 270 + Math.floor(Math.random() * 60);
   const query = { watch: 'true', allowWatchBookmarks: 'true', timeoutSeconds: String(seconds), resourceVersion };
-  const body = await client.stream(
-    {
-      verb: 'watch',
-      path: pathOf(resource, namespace),
-      query: { ...query, labelSelector, fieldSelector },
-      accept: metadataOnly ? METADATA_ONLY : undefined,
-      as,
-      signal,
-    },
-    (seconds + 10) * 1000,
-  );
-  return events<T>(body);
+  const request: ApiRequest = {
+    verb: 'watch',
+    path: pathOf(resource, namespace),
+    query: { ...query, labelSelector, fieldSelector },
+    accept: metadataOnly ? METADATA_ONLY : undefined,
+    as,
+    signal,
+  };
+  return client.stream(request, (seconds + 10) * 1000, reader);
 }
 
-async function* events<T>(body: AsyncIterable<Buffer>): AsyncGenerator<WatchEvent<T>> {
+function eventReader<T>(watcher: Watcher<T>, onEvent: (event: WatchEvent<T>) => void): BodyReader {
   const decoder = new StringDecoder();
   let partial = '';
-  try {
-    for await (const chunk of body) {
+  return {
+    onOpen: () => watcher.onConnect?.(),
+    onData: (chunk) => {
       const lines = decoder.write(chunk).split('\n');
       lines[0] = partial + lines[0];
       partial = lines.pop() ?? '';
-      if (partial.length > MOST_EVENT_LENGTH) throw new Error('a watch event is too large');
-      for (const line of lines) if (line !== '') yield parseJson(line) as WatchEvent<T>;
-    }
-  } catch (error) {
-    throw error instanceof SyntaxError ? new ApiError(0, 'a watch event is not JSON') : ApiError.unanswered(error);
-  }
+      if (partial.length > MOST_EVENT_LENGTH) throw new ApiError(0, 'a watch event is too large');
+      for (const line of lines) if (line !== '') onEvent(parseReply<WatchEvent<T>>(line));
+    },
+  };
 }

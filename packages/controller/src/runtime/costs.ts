@@ -1,5 +1,5 @@
+import { namespaceOf } from '@stackwire/api';
 import { LIMITS } from '@stackwire/expr';
-import { namespaceOf } from './fair-queue.ts';
 
 /** One expression's whole budget takes about this long. */
 const EXPRESSION_MS = 100;

@@ -21,6 +21,8 @@ export const RESYNC_JITTER = 0.75;
 
 interface Tracked {
   setup: Setup;
+  /** It imports or reads from another cluster. */
+  remote?: boolean;
   /** The Stack's UID and account. What was read as one account is never shown to another. */
   identity?: string;
   state?: StackState | undefined;
@@ -65,14 +67,14 @@ export class Runner {
       },
       costMs: (key) => this.#costs.of(key),
       isSuspect: (namespace) => this.#costs.isSuspect(namespace),
-      isRemote: (key) => usesOtherClusters(this.#tracked.get(key)?.setup),
+      isRemote: (key) => this.#tracked.get(key)?.remote === true,
     });
     options.signal.addEventListener('abort', () => this.#tracked.forEach((_, key) => this.untrack(key)));
   }
 
   track(setup: Setup): void {
     const tracked = this.#tracked.get(setup.key) ?? { setup, cause: NO_CAUSE, failures: 0 };
-    this.#tracked.set(setup.key, Object.assign(tracked, { setup, outdated: false }));
+    this.#tracked.set(setup.key, Object.assign(tracked, { setup, remote: usesOtherClusters(setup), outdated: false }));
     this.#costs.forget(setup.key);
   }
 
@@ -192,8 +194,6 @@ export class Runner {
   }
 }
 
-function usesOtherClusters(setup: Setup | undefined): boolean {
-  return [...(setup?.program?.imports ?? []), ...(setup?.program?.members ?? [])].some(
-    ({ remote }) => remote !== undefined,
-  );
+function usesOtherClusters({ program }: Setup): boolean {
+  return [...(program?.imports ?? []), ...(program?.members ?? [])].some(({ remote }) => remote !== undefined);
 }

@@ -1,7 +1,8 @@
+import { namespaceOf } from '@stackwire/api';
 import { paced } from '../evaluate/pace.ts';
 import { Multimap } from '../graph/multimap.ts';
-import { FairQueue, namespaceOf } from './fair-queue.ts';
-import { Places } from './places.ts';
+import { FairQueue } from '../kube/fair-queue.ts';
+import { Places } from '../kube/places.ts';
 
 export interface SchedulerOptions {
   concurrency: number;
@@ -23,8 +24,6 @@ const MOST_WAIT_MS = 5000;
 const COSTLY_SHARE = 4;
 const MOST_SUSPECT_PASSES = 2;
 const MOST_REMOTE_PASSES = 256;
-/** Some places stay free of any one namespace, whose requests a slow admission webhook may be holding. */
-const NAMESPACE_SHARE = 0.75;
 /** Background work goes first at one turn in this many, so that constant change starves no retry. */
 const BACKGROUND_TURN = 16;
 /** Finding a blocker walks the graph, so only this many Stacks are looked at before other work gets a turn. */
@@ -36,7 +35,7 @@ interface Task {
   urgent: boolean;
   /** Rung while running, and how urgently. */
   again?: { urgent: boolean } | undefined;
-  queue?: FairQueue;
+  queue?: FairQueue<string>;
   parkedOn?: string;
   deadline?: NodeJS.Timeout;
   impatient?: boolean;
@@ -47,10 +46,10 @@ export class Scheduler {
   readonly #options: SchedulerOptions;
   readonly #tasks = new Map<string, Task>();
   readonly #queues = {
-    urgent: new FairQueue(),
-    costly: new FairQueue(),
-    remote: new FairQueue(),
-    background: new FairQueue(),
+    urgent: new FairQueue<string>(),
+    costly: new FairQueue<string>(),
+    remote: new FairQueue<string>(),
+    background: new FairQueue<string>(),
   };
   readonly #parked = new Multimap<string>();
   readonly #passes = new Set<Promise<void>>();
@@ -64,9 +63,9 @@ export class Scheduler {
   constructor(options: SchedulerOptions) {
     this.#options = options;
     this.#places = {
-      local: new Places(options.concurrency, NAMESPACE_SHARE),
-      background: new Places(options.concurrency / 3, NAMESPACE_SHARE),
-      remote: new Places(MOST_REMOTE_PASSES, NAMESPACE_SHARE),
+      local: new Places(options.concurrency),
+      background: new Places(options.concurrency / 3),
+      remote: new Places(MOST_REMOTE_PASSES),
     };
   }
 
@@ -107,11 +106,11 @@ export class Scheduler {
 
   #enqueue(key: string, task: Task): void {
     const { urgent, costly, remote, background } = this.#queues;
-    task.queue?.delete(key);
+    task.queue?.delete(namespaceOf(key), key);
     task.phase = 'queued';
     if (this.#options.costMs(key) !== undefined) task.queue = costly;
     else task.queue = this.#options.isRemote(key) ? remote : task.urgent ? urgent : background;
-    task.queue.add(key);
+    task.queue.add(namespaceOf(key), key);
     this.#tasks.set(key, task);
     this.#pumpSoon();
   }

@@ -1,9 +1,9 @@
 import { LIMITS } from '@stackwire/expr';
-import PQueue from 'p-queue';
 import { isProblem, Problem } from '../evaluate/outcome.ts';
 import type { ListQuery } from '../evaluate/world.ts';
 import type { ApiRequest, Client } from '../kube/client.ts';
 import type { Doorbell, Doorbells } from '../kube/doorbells.ts';
+import { Gate } from '../kube/gate.ts';
 import { listPages } from '../kube/list.ts';
 import type { Resource } from '../kube/resource.ts';
 import { identityOf, isNamespace, type KubeObject, type ObjectRef } from '../manifest/object.ts';
@@ -39,7 +39,7 @@ export class Access implements Caller {
   readonly #user: string | undefined;
   readonly #memory: Memory;
   readonly #began = performance.now();
-  #queue: PQueue | undefined;
+  #gate: Gate | undefined;
 
   constructor(cluster: Cluster, memory: Memory, who: string, user?: string) {
     this.cluster = cluster;
@@ -50,8 +50,8 @@ export class Access implements Caller {
   }
 
   request<T = KubeObject>(request: ApiRequest): Promise<T> {
-    this.#queue ??= new PQueue({ concurrency: REQUESTS_AT_ONCE });
-    return this.#queue.add(() => this.cluster.client.request<T>({ ...request, as: this.#user }));
+    this.#gate ??= new Gate(REQUESTS_AT_ONCE);
+    return this.#gate.run(() => this.cluster.client.request<T>({ ...request, as: this.#user }));
   }
 
   /** For a kind that was there a moment ago, when the evaluator asked. */

@@ -1,13 +1,16 @@
-/** Room for so many passes at once, of which one namespace may take only a part. */
+/** Some places stay free of any one namespace, whose requests a slow admission webhook may be holding. */
+const NAMESPACE_SHARE = 0.75;
+
+/** Room for so many passes or requests at once. One namespace may take only a part; `''`, which is none, may take all. */
 export class Places {
   readonly #most: number;
   readonly #mostEach: number;
   readonly #byNamespace = new Map<string, number>();
   #taken = 0;
 
-  constructor(most: number, shareOfEach: number) {
+  constructor(most: number) {
     this.#most = Math.ceil(most);
-    this.#mostEach = Math.ceil(most * shareOfEach);
+    this.#mostEach = Math.ceil(most * NAMESPACE_SHARE);
   }
 
   get full(): boolean {
@@ -19,7 +22,7 @@ export class Places {
   }
 
   hasRoomFor(namespace: string): boolean {
-    return !this.full && this.takenBy(namespace) < this.#mostEach;
+    return !this.full && (namespace === '' || this.takenBy(namespace) < this.#mostEach);
   }
 
   take(namespace: string): void {
