@@ -1,14 +1,11 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { OUTPUTS, STACKS } from '@stackwire/controller/kube/resource';
 import type { Live } from '../support/objects.ts';
-import { timeArrivals, timeOf } from './arrivals.ts';
+import { medianOf, timeArrivals, timeOf } from './arrivals.ts';
 import { measure, type MeasureOptions, type Side } from './cost.ts';
 import { freshValue, publishedOf, sourceOf, stackOf } from './manifests.ts';
 import type { Stage } from './stage.ts';
 
 const SAMPLES = 11;
-/** Spreads the samples over the phases of anything that happens once a second. */
-const GAP_MS = 170;
 
 /** An Output, and Stacks that each import the Output before them and publish its value in their own. */
 export class Chain {
@@ -39,7 +36,7 @@ export class Chain {
         output.metadata = JSON.parse(reply).metadata;
       }
     };
-    return measure(this.#stage, SAMPLES, () => medianOf(() => timeOf(change)));
+    return measure(this.#stage, SAMPLES, () => medianOf(SAMPLES, () => timeOf(change)));
   }
 
   async create(): Promise<void> {
@@ -60,7 +57,7 @@ export class Chain {
   }
 
   changes(options?: MeasureOptions): Promise<Side> {
-    return measure(this.#stage, SAMPLES, () => medianOf(() => this.change()), options);
+    return measure(this.#stage, SAMPLES, () => medianOf(SAMPLES, () => this.change()), options);
   }
 
   #untilEndHas(cause: (value: string) => Promise<unknown>): Promise<number> {
@@ -78,10 +75,4 @@ export class Chain {
   #link(index: number): { namespace: string; name: string } {
     return { namespace: this.#namespace, name: `link-${index}` };
   }
-}
-
-async function medianOf(sample: () => Promise<number>): Promise<number> {
-  const times: number[] = [];
-  while (times.length < SAMPLES) times.push(await sleep(GAP_MS).then(sample));
-  return times.toSorted((a, b) => a - b)[(SAMPLES - 1) / 2] ?? NaN;
 }

@@ -1,4 +1,3 @@
-import { text } from 'node:stream/consumers';
 import { parseSamples, type Sample, sumOf } from '../support/metrics.ts';
 import type { Stage } from './stage.ts';
 
@@ -45,8 +44,10 @@ async function countersOf({ cluster, controller }: Stage, busy: boolean): Promis
     counters.set('passes', sumOf(samples, 'stackwire_reconcile_seconds_count') ?? 0);
     counters.set('ms controller CPU', cpuMs(samples));
   }
-  const metrics = await cluster.admin.client.stream({ verb: 'get', path: '/metrics', accept: 'text/plain' }, 60_000);
-  return counters.set('ms API server CPU', cpuMs(parseSamples(await text(metrics))));
+  const chunks: Buffer[] = [];
+  const reader = { onOpen: () => undefined, onData: (chunk: Buffer) => void chunks.push(chunk) };
+  await cluster.admin.client.stream({ verb: 'get', path: '/metrics', accept: 'text/plain' }, 60_000, reader);
+  return counters.set('ms API server CPU', cpuMs(parseSamples(Buffer.concat(chunks).toString())));
 }
 
 function cpuMs(samples: Sample[]): number {

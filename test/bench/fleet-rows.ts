@@ -2,36 +2,50 @@ import { LEASES } from '@stackwire/controller/kube/resource';
 import { Store } from '@stackwire/controller/kube/store';
 import { SYSTEM_NAMESPACE } from '../support/cluster.ts';
 import type { Live } from '../support/objects.ts';
-import { residentMiB, type Side } from './cost.ts';
+import { residentMiB } from './cost.ts';
 import type { Fleet } from './fleet.ts';
 import { amount, duration, ratioResult, type Report, type Result } from './report.ts';
 import type { Stage } from './stage.ts';
 
 const MOST_RATIO = 1.5;
 
-/** Leaves the fleet settled under a running controller. */
+/** A change is over in a second or two, in which one collection of the API server's garbage is a large part. */
+const CHANGES = 5;
+
+/** Leaves the fleet in the cluster, and no controller. */
 export async function fleetRows(stage: Stage, report: Report, fleet: Fleet): Promise<void> {
-  const work = workOf(fleet);
-  const floors = report.wants('create', 'change') ? await floorsOf(stage, fleet) : undefined;
-  await stage.setForController();
-  const [create, change] = [await fleet.create(), await fleet.change()];
-  if (floors) {
-    report.add('create', ratioResult(work.create, create, floors.create, MOST_RATIO));
-    report.add('change', ratioResult(work.change, change, floors.change, MOST_RATIO));
-  }
-  report.add('memory', await memoryResult(stage, work.memory, 250));
+  const { create, change, memory } = await measureFleet(stage, fleet, 250);
+  report.add('create', create);
+  report.add('change', change);
+  report.add('memory', memory);
 }
 
 export async function largeRows(stage: Stage, report: Report, fleet: Fleet): Promise<void> {
+  for (const result of Object.values(await measureFleet(stage, fleet, 700))) report.add('large', result);
+}
+
+/** The floor of a change comes last, so that it writes the very objects that the controller did, moments later. */
+async function measureFleet(
+  stage: Stage,
+  fleet: Fleet,
+  mostMiB: number,
+): Promise<Record<'create' | 'change' | 'memory' | 'lease', Result>> {
   const work = workOf(fleet);
-  const floors = await floorsOf(stage, fleet);
+  await stage.setForFloor();
+  const floorOfCreate = await fleet.floorOfCreate();
   await stage.setForController();
-  const lease = await followLease(stage, async () => {
-    report.add('large', ratioResult(work.create, await fleet.create(), floors.create, MOST_RATIO));
-    report.add('large', ratioResult(work.change, await fleet.change(), floors.change, MOST_RATIO));
-  });
-  report.add('large', await memoryResult(stage, work.memory, 700));
-  report.add('large', lease);
+  const [{ create, change }, lease] = await followLease(stage, async () => ({
+    create: await fleet.create(),
+    change: await fleet.change(CHANGES),
+  }));
+  const memory = await memoryResult(stage, work.memory, mostMiB);
+  await stage.controller.kill();
+  return {
+    create: ratioResult(work.create, create, floorOfCreate, MOST_RATIO),
+    change: ratioResult(work.change, change, await fleet.floorOfChange(CHANGES), MOST_RATIO),
+    memory,
+    lease,
+  };
 }
 
 function workOf({ size }: Fleet): Record<'create' | 'change' | 'memory', string> {
@@ -42,24 +56,21 @@ function workOf({ size }: Fleet): Record<'create' | 'change' | 'memory', string>
   };
 }
 
-async function floorsOf(stage: Stage, fleet: Fleet): Promise<{ create: Side; change: Side }> {
-  await stage.setForFloor();
-  return { create: await fleet.floorOfCreate(), change: await fleet.floorOfChange() };
-}
-
 async function memoryResult(stage: Stage, work: string, most: number): Promise<Result> {
   const used = await residentMiB(stage);
   return { work, measured: `${used.toFixed(0)} MiB`, goal: `at most ${most} MiB`, holds: used <= most };
 }
 
-/** A holder must stop writing two thirds of the Lease's duration after its last renewal, so a longer gap is a loss. */
-async function followLease({ cluster }: Stage, work: () => Promise<void>): Promise<Result> {
+async function followLease<T>({ cluster }: Stage, work: () => Promise<T>): Promise<[T, Result]> {
   const specs: Live[] = [];
   const listener = { onChange: (_: string, __: Live, lease: Live) => specs.push(lease?.spec), onError: console.error };
   const stop = new AbortController();
   await new Store(cluster.admin.client, { resource: LEASES, namespace: SYSTEM_NAMESPACE }, listener).start(stop.signal);
-  await work().finally(() => stop.abort());
+  return [await work().finally(() => stop.abort()), leaseResult(specs)];
+}
 
+/** A holder must stop writing two thirds of the Lease's duration after its last renewal, so a longer gap is a loss. */
+function leaseResult(specs: Live[]): Result {
   const renewals = specs.map((spec) => Date.parse(spec.renewTime));
   const longest = Math.max(...renewals.map((time, index) => (renewals[index + 1] ?? Date.now()) - time));
   const oneTerm = new Set(specs.map((spec) => `${spec.holderIdentity} ${spec.acquireTime}`)).size === 1;

@@ -3,7 +3,7 @@ import { FINALIZER, keyOf } from '@stackwire/api';
 import { OUTPUTS, STACKS } from '@stackwire/controller/kube/resource';
 import { conditionOf, type Live } from '../support/objects.ts';
 import type { Tenant } from '../support/tenant.ts';
-import { timeArrivals, timeOf } from './arrivals.ts';
+import { medianOf, timeArrivals, timeOf } from './arrivals.ts';
 import { CONFIG_MAPS, inParallel } from './bare-client.ts';
 import { measure, type Side } from './cost.ts';
 import { configMapOf, freshValue, ownedBy, publishedOf, readyCondition, sourceOf, stackOf } from './manifests.ts';
@@ -35,7 +35,7 @@ export class Fleet {
   floorOfCreate(): Promise<Side> {
     const { user, floor } = this.#stage;
     const value = freshValue();
-    return this.#floor(async (stack, account) => {
+    const write = async (stack: Live, account: string): Promise<void> => {
       const { name } = stack.metadata;
       const { inventory, ...status } = this.#finalStatus(stack);
       let reply = await user.create(STACKS, stack);
@@ -45,15 +45,19 @@ export class Fleet {
       await floor.apply(CONFIG_MAPS, configMapOf(ownedBy(stack.metadata, `${name}-settings`), SETTINGS), account);
       await floor.create(OUTPUTS, publishedOf(stack.metadata, name));
       await floor.patch(STACKS, stack, { metadata: versionIn(reply), status }, '/status');
-    });
+    };
+    return measure(this.#stage, this.size, () => this.#timeEach(write));
   }
 
   /** One write for each Stack. */
-  floorOfChange(): Promise<Side> {
-    const data = { VALUE: freshValue() };
-    return this.#floor(({ metadata }, account) =>
-      this.#stage.floor.apply(CONFIG_MAPS, configMapOf(ownedBy(metadata, `${metadata.name}-env`), data), account),
-    );
+  floorOfChange(samples: number): Promise<Side> {
+    const change = (): Promise<number> => {
+      const data = { VALUE: freshValue() };
+      return this.#timeEach(({ metadata }, account) =>
+        this.#stage.floor.apply(CONFIG_MAPS, configMapOf(ownedBy(metadata, `${metadata.name}-env`), data), account),
+      );
+    };
+    return measure(this.#stage, this.size * samples, () => medianOf(samples, change));
   }
 
   async create(): Promise<Side> {
@@ -68,24 +72,22 @@ export class Fleet {
   }
 
   /** The clock's own watch is of metadata, to weigh little on the API server. The values are checked afterwards. */
-  async change(): Promise<Side> {
+  async change(samples = 1): Promise<Side> {
     const { cluster, user } = this.#stage;
-    const value = freshValue();
     const hasArrived = ({ metadata }: Live): boolean => metadata.name.endsWith('-env');
-    const side = await measure(this.#stage, this.size, () =>
+    let value = '';
+    const change = (): Promise<number> =>
       timeArrivals(cluster, { resource: CONFIG_MAPS, metadataOnly: true, count: this.size, hasArrived }, () =>
-        user.patch(OUTPUTS, { metadata: this.#source }, { spec: { values: { value } } }),
-      ),
-    );
+        user.patch(OUTPUTS, { metadata: this.#source }, { spec: { values: { value: (value = freshValue()) } } }),
+      );
+    const side = await measure(this.#stage, this.size * samples, () => medianOf(samples, change));
     const lists = await Promise.all(this.#tenants.map((tenant) => tenant.list('ConfigMap')));
     assert.equal(lists.flat().filter(({ data }) => data?.VALUE === value).length, this.size);
     return side;
   }
 
-  #floor(job: (stack: Live, account: string) => Promise<unknown>): Promise<Side> {
-    return measure(this.#stage, this.size, () =>
-      timeOf(() => inParallel(this.size, (index) => job(this.#stack(index), this.#tenant(index).user))),
-    );
+  #timeEach(job: (stack: Live, account: string) => Promise<unknown>): Promise<number> {
+    return timeOf(() => inParallel(this.size, (index) => job(this.#stack(index), this.#tenant(index).user)));
   }
 
   #tenant(index: number): Tenant {

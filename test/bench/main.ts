@@ -21,39 +21,47 @@ interface Options {
 async function bench({ rows, scale }: Options): Promise<boolean> {
   const scaled = (size: number): number => Math.ceil(size * scale);
   const report = new Report(rows);
-  const stage = await Stage.start();
-  try {
-    console.log(await describeMachine(stage));
-    await warmUp(stage, await Fleet.of(stage, scaled(200)));
-    await report.run(['chain', 'tenants'], () => chainRows(stage, report, scaled(50)));
-    await report.run(['large'], async () => largeRows(stage, report, await Fleet.of(stage, scaled(10_000))));
-    // Last, because the clutter stays.
-    await report.run(['create', 'change', 'memory', 'rest', 'restart', 'clutter'], async () => {
+  await report.run(['chain', 'tenants'], () =>
+    onNewStage(scaled(200), (stage) => chainRows(stage, report, scaled(50))),
+  );
+  await report.run(['create', 'change', 'memory', 'rest', 'restart', 'clutter'], () =>
+    onNewStage(scaled(200), async (stage) => {
       const fleet = await Fleet.of(stage, scaled(1000));
       await fleetRows(stage, report, fleet);
       if (report.wants('restart')) report.add('restart', await restartRow(stage, fleet));
       if (report.wants('rest')) report.add('rest', await restRow(stage, fleet, Math.max(5, scaled(60))));
+      // Last, because the clutter stays.
       if (report.wants('clutter')) report.add('clutter', await clutterRow(stage, fleet, scaled(50_000), scaled(200)));
-    });
-  } finally {
-    await stage.stop();
-  }
+    }),
+  );
+  await report.run(['large'], () =>
+    onNewStage(scaled(200), async (stage) => largeRows(stage, report, await Fleet.of(stage, scaled(10_000)))),
+  );
   console.log(`\n${report.table()}\n\nThe run took ${process.uptime().toFixed(0)} s.`);
   if (scale < 1) console.log('The goals are meant for the full sizes.');
   return report.holds;
 }
 
-/** The API server is slow at first on each kind, which must not count towards a floor. */
-async function warmUp(stage: Stage, fleet: Fleet): Promise<void> {
-  await stage.setForFloor();
-  await fleet.floorOfCreate();
-  await fleet.floorOfChange();
+/** An API server stays slower after much work, so each scenario has its own, on which both its sides run. */
+async function onNewStage(warmUpStacks: number, scenario: (stage: Stage) => Promise<void>): Promise<void> {
+  const stage = await Stage.start();
+  try {
+    console.log(await describeMachine(stage));
+    // It is also slow at first on each kind, which must not count towards a floor.
+    const fleet = await Fleet.of(stage, warmUpStacks);
+    await stage.setForFloor();
+    await fleet.floorOfCreate();
+    await fleet.floorOfChange(1);
+    await scenario(stage);
+  } finally {
+    await stage.stop();
+  }
 }
 
 async function describeMachine({ cluster }: Stage): Promise<string> {
   const { gitVersion } = await cluster.objects.request({ verb: 'get', path: '/version' });
   const hardware = `${availableParallelism()} cores (${cpus()[0]?.model}), ${(totalmem() / 2 ** 30).toFixed(0)} GiB`;
-  return `${hardware}, Node ${process.version}, Kubernetes ${gitVersion}\n`;
+  return `\n== ${hardware}, Node ${process.version}, Kubernetes ${gitVersion}`;
 }
 
 function parseOptions(): Options {

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { keyOf } from '@stackwire/api';
 import { CRDS } from '@stackwire/controller/kube/resource';
+import type { Controller } from '../support/controller.ts';
 import { eventually } from '../support/eventually.ts';
 import { FaultProxy } from '../support/fault-proxy.ts';
 import { CONFIG_MAPS, inParallel } from './bare-client.ts';
@@ -19,7 +20,7 @@ const BATCH_MS = 3000;
 export async function restRow(stage: Stage, fleet: Fleet, seconds: number): Promise<Result> {
   const proxy = await FaultProxy.start(stage.cluster);
   try {
-    await stage.controllerVia(proxy.url).restart();
+    await startSettled(stage.controllerVia(proxy.url));
     await fleet.change();
     await settle(stage);
     proxy.requests.length = 0;
@@ -35,12 +36,13 @@ export async function restRow(stage: Stage, fleet: Fleet, seconds: number): Prom
       notes: others.slice(0, 10).map(({ method, path }) => `${method} ${path}`),
     };
   } finally {
-    await stage.controller.restart();
+    await stage.controller.kill();
     proxy.close();
   }
 }
 
 export async function restartRow(stage: Stage, fleet: Fleet): Promise<Result> {
+  await startSettled(stage.controller);
   // Its namespace sorts after the fleet's, so start-up work would reach it last.
   const { name: namespace } = await stage.tenant('late');
   const probe = new Chain(stage, namespace, 1);
@@ -70,11 +72,11 @@ export async function clutterRow(stage: Stage, fleet: Fleet, configMaps: number,
     await fleet.change();
     return residentMiB(stage);
   };
-  await stage.controller.restart();
+  await startSettled(stage.controller);
   const without = await memoryAfterChange();
   await addClutter(stage, configMaps, kinds);
   const running = await memoryAfterChange();
-  await stage.controller.restart();
+  await startSettled(stage.controller);
   const restarted = await memoryAfterChange();
 
   const percent = (Math.max(running, restarted) / without - 1) * 100;
@@ -118,6 +120,11 @@ async function restart({ controller }: Stage): Promise<number> {
     if ((await controller.metric('stackwire_active').catch(() => 0)) === 1) return inactiveAt;
     inactiveAt = asked;
   }
+}
+
+async function startSettled(controller: Controller): Promise<void> {
+  await controller.restart();
+  await controller.idle();
 }
 
 async function settle({ controller }: Stage): Promise<void> {

@@ -19,7 +19,7 @@ export const PREFIX = 'bench-';
 
 const WEBHOOK = 'ValidatingWebhookConfiguration/stackwire';
 
-/** The one cluster of a run, on which the floor and the controller take turns. */
+/** The cluster of one scenario, on which the floor and the controller take turns. */
 export class Stage {
   readonly cluster: Cluster;
   /** Makes the writes that a user would, on both sides. */
