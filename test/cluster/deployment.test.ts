@@ -106,7 +106,8 @@ isolatedTest('a member of a kind that the controller may not watch follows at ea
     await team.configMap('source', { v });
     await team.expect('Output/relay', { spec: { values: { v } } });
   }
+  let attempt = 0;
   await eventually(() =>
-    expect(team.stack('broken', { resources: [{ name: 'a', value: '${b}' }] })).rejects.toThrow('denied'),
+    expect(team.stack(`broken-${attempt++}`, { resources: [{ name: 'a', value: '${b}' }] })).rejects.toThrow('denied'),
   );
 });

@@ -19,11 +19,11 @@ function relay(name) {
   };
 }
 
-/** Keeps the next write of an object at the proxy, so that a pass is certainly running. */
-function holdWrite(proxy, name) {
+/** Keeps the next write of a ConfigMap at the proxy, so that a pass is certainly running. */
+function holdWrite(proxy, team, name) {
   const [arrived, released] = [Promise.withResolvers(), Promise.withResolvers()];
   const lift = proxy.intercept(({ write, path }) => {
-    if (!write || !path.includes(`/${name}`)) return undefined;
+    if (!write || !path.includes(`/namespaces/${team.name}/configmaps/${name}`)) return undefined;
     lift();
     arrived.resolve();
     return released.promise;
@@ -51,7 +51,7 @@ isolatedTest(
     expect(await perObjectSeries(standby)).toEqual([]);
     expect(await standby.metric('stackwire_active')).toBe(0);
 
-    const write = holdWrite(proxy, 'kept-second');
+    const write = holdWrite(proxy, team, 'kept-second');
     await team.configMap('input', { value: 'two' });
     await write.arrived;
     await active.kill();
@@ -79,7 +79,7 @@ isolatedTest('a replica that is paused past its Lease starts no write when it re
   await team.ready('app');
 
   // It wakes to the reply to its first write, with a stale second write next in line.
-  const write = holdWrite(proxy, 'app-first');
+  const write = holdWrite(proxy, team, 'app-first');
   await team.configMap('input', { value: 'stale' });
   await write.arrived;
   paused.signal('SIGSTOP');
@@ -110,7 +110,7 @@ isolatedTest('SIGTERM finishes the running pass and releases the Lease', async (
   // Were this Lease left to expire, the test would time out.
   const leaving = await scene.startController({ server: proxy.url, args: ['--lease-seconds=600'] });
   await team.configMap('input', { value: 'one' });
-  const write = holdWrite(proxy, 'app-first');
+  const write = holdWrite(proxy, team, 'app-first');
   await team.stack('app', relay('app'));
   await write.arrived;
 

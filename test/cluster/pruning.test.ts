@@ -1,16 +1,6 @@
 import { underWebhook } from '../support/admission.ts';
-import { conditionOf, expect, test } from '../support/harness.ts';
-import {
-  applies,
-  appliesMap,
-  configMap,
-  inventoryOf,
-  isAlive,
-  isTerminating,
-  namespace,
-  pin,
-  readsMap,
-} from '../support/members.ts';
+import { conditionOf, eventually, expect, test } from '../support/harness.ts';
+import { applies, appliesMap, configMap, inventoryOf, isAlive, namespace, pin, readsMap } from '../support/members.ts';
 
 const rules = (...verbs) => [{ apiGroups: [''], resources: ['configmaps'], verbs }];
 
@@ -75,7 +65,7 @@ for (const [ending, end] of Object.entries(ENDINGS)) {
       }
       await releases[index]();
     }
-    await team.expect(`Namespace/${space}`, isTerminating);
+    await eventually(async () => expect(await isAlive(team, `Namespace/${space}`)).toBe(false));
   });
 }
 

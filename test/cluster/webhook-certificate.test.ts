@@ -95,7 +95,7 @@ test('replicas that start together share one certificate, and a later one only l
 });
 
 test('a rotation leaves no moment at which a replica is not trusted', async ({ scene, replica }) => {
-  const times = { settleMs: 2500, overlapMs: 6000 };
+  const times = { settleMs: 4000, overlapMs: 9000 };
   const replicas = [await replica({ times }), await replica({ times, port: await freePort() })];
   const team = await scene.tenant();
   await refusing(team);
@@ -103,8 +103,8 @@ test('a rotation leaves no moment at which a replica is not trusted', async ({ s
 
   await scene.objects.in(SYSTEM_NAMESPACE).delete(SECRET);
   for (let rotated = false; !rotated;) {
-    const bundle = await bundleOf(scene);
     await expect(team.stack('during', BROKEN)).rejects.toThrow('values.total');
+    const bundle = await bundleOf(scene);
     const fingerprints = await Promise.all(replicas.map((each) => served(each, bundle)));
     rotated = ![...fingerprints, ...readBundle(bundle).map((each) => each.fingerprint256)].includes(old);
   }

@@ -39,8 +39,6 @@ async function restart(): Promise<void> {
 async function runScript(path: string, args: string[]): Promise<void> {
   process.argv.splice(2, Infinity, ...args);
   await import(path);
-  // After injected faults, something left open can keep the process alive.
-  process.exit();
 }
 
 // An ordinary exit, so that `exit` listeners clean up.

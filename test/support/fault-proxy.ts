@@ -2,6 +2,7 @@ import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from 'node:
 import { Agent, createServer, request as forward, type Server } from 'node:https';
 import { type AddressInfo, Socket } from 'node:net';
 import { buffer } from 'node:stream/consumers';
+import type { TLSSocket } from 'node:tls';
 import type { ControlPlane } from './control-plane.ts';
 import { LOOPBACK } from './ports.ts';
 
@@ -28,6 +29,8 @@ export class FaultProxy {
   readonly requests: ProxiedRequest[] = [];
   readonly #rules = new Set<ProxyRule>();
   readonly #sockets = new Set<Socket>();
+  /** What runs over each socket, by the client's port. */
+  readonly #secured = new Map<number | undefined, TLSSocket>();
   readonly #streams = new Map<ServerResponse, IncomingMessage>();
   readonly #target: string;
   readonly #agent: Agent;
@@ -42,6 +45,13 @@ export class FaultProxy {
     this.#server.on('connection', (socket) => {
       if (!(socket instanceof Socket)) return;
       this.#sockets.add(socket.once('close', () => this.#sockets.delete(socket)));
+    });
+    this.#server.on('secureConnection', (socket) => {
+      const port = socket.remotePort;
+      this.#secured.set(
+        port,
+        socket.once('close', () => this.#secured.delete(port)),
+      );
     });
   }
 
@@ -75,7 +85,11 @@ export class FaultProxy {
 
   /** Sends a TCP reset on every open connection. */
   resetConnections(): void {
-    for (const socket of this.#sockets) socket.resetAndDestroy();
+    for (const socket of this.#sockets) {
+      // Node never closes a socket that is reset while it shuts down, and then spins when the process should exit.
+      if (this.#secured.get(socket.remotePort)?.writableEnded === false) socket.resetAndDestroy();
+      else socket.destroy();
+    }
   }
 
   /** Holds back the events of the open watches whose path matches, until the returned function is called. */
@@ -92,7 +106,7 @@ export class FaultProxy {
 
   close(): void {
     this.#server.close();
-    this.resetConnections();
+    for (const socket of this.#sockets) socket.destroy();
     this.#agent.destroy();
   }
 

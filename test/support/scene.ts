@@ -96,6 +96,7 @@ export class Scene {
    */
   async settled(): Promise<void> {
     // Watches are not ordered among themselves, so go round until a whole round has changed nothing.
+    await this.controller.idle();
     let before = await this.#versions();
     await eventually(async () => {
       await this.#roundTrip();
@@ -104,7 +105,7 @@ export class Scene {
       assert.deepEqual(behind.map(keyOf), [], 'these Stacks have not been observed');
       const [previous, now] = [before, (before = await this.#versions())];
       assert.deepEqual(now, previous, 'Stacks or Outputs keep changing');
-    });
+    }, 120);
   }
 
   /** Fails if the text is in any Stack, Output, ConfigMap or Event of this test, or in the log or the metrics. */

@@ -4,10 +4,14 @@ import { join } from 'node:path';
 
 let parent: string | undefined;
 
-/** A new folder, which goes when this process exits. Under vitest it goes with the run's own folder. */
+/** Goes when this process exits. Under vitest, all the processes of a run share one, which goes with the run. */
+export function runFolder(): string {
+  return (parent ??= process.env.STACKWIRE_TEST_FOLDER ?? ownFolder());
+}
+
+/** A new folder inside that one. */
 export function temporaryFolder(): string {
-  parent ??= process.env.STACKWIRE_TEST_FOLDER ?? ownFolder();
-  return mkdtempSync(join(parent, 'tmp-'));
+  return mkdtempSync(join(runFolder(), 'tmp-'));
 }
 
 function ownFolder(): string {
