@@ -82,7 +82,13 @@ test('the rights that rbac prints are the least, and carry a Stack from creation
     'team: get,create,patch,delete stacks child',
     'team: get,create,patch,delete configmaps inner',
   ]);
-  for (const { metadata } of objects) expect(metadata.annotations).toMatchObject({ 'helm.sh/resource-policy': 'keep' });
+  for (const { metadata } of objects) {
+    expect(metadata.annotations).toEqual({
+      'helm.sh/resource-policy': 'keep',
+      'kustomize.toolkit.fluxcd.io/prune': 'disabled',
+      'argocd.argoproj.io/sync-options': 'Prune=false,Delete=false',
+    });
+  }
 
   await scene.objects.put(objects);
   for (const password of ['one', 'two']) {
@@ -179,4 +185,41 @@ test('rbac lets a Stack apply an admission policy with parameters, and fill a na
   await scene.objects.put(objects);
   await team.stack('app', spec);
   await team.ready('app');
+});
+
+test('rbac never grants cluster-wide a right that hands out other rights', async ({ scene }) => {
+  const team = await scene.tenant('team', []);
+  const template = scene.named('empty');
+  const inMade = (name, kind, rest) => ({
+    name,
+    apply: { apiVersion: 'rbac.authorization.k8s.io/v1', kind, metadata: { name, namespace: 'made' }, ...rest },
+  });
+  const stack = (name, spec) => inMade(name, 'Stack', { apiVersion: 'stackwire.dev/v1alpha1', spec });
+  const resources = [
+    { name: 'ns', apply: { apiVersion: 'v1', kind: 'Namespace', metadata: { name: 'made' } } },
+    stack('inline', { resources: [] }),
+    stack('templated', { templateRef: { name: template } }),
+    inMade('role', 'Role', { rules: [] }),
+    inMade('binding', 'RoleBinding', { roleRef: { kind: 'ClusterRole', name: 'admin' } }),
+  ];
+  const { rules, stderr } = await rbac(scene, team, stackManifest('app', { resources }), {
+    apiVersion: 'stackwire.dev/v1alpha1',
+    kind: 'StackTemplate',
+    metadata: { name: template },
+    spec: { resources: [] },
+  });
+  expect(rules).toEqual([
+    'cluster: get,create,patch,delete namespaces made',
+    'cluster: get,create,patch,delete rolebindings binding',
+    'cluster: get,create,patch,delete roles role',
+    'cluster: get,create,patch,delete stacks inline,templated',
+  ]);
+  expect([...stderr.matchAll(/: (\w+ on \w+ \S+) is left out.* namespace made /g)].map(([, right]) => right)).toEqual([
+    'impersonate on serviceaccounts stackwire',
+    `use on stacktemplates ${template}`,
+    'use on serviceaccounts stackwire',
+    'escalate on roles role',
+    'bind on clusterroles admin',
+  ]);
+  expect(stderr).not.toContain('escalate lets');
 });

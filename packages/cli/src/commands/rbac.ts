@@ -11,7 +11,7 @@ import type { ClusterOptions, FileOptions } from '../flags/shared.ts';
 import { printObjects, type DataFormat } from '../print-data.ts';
 import { accountObject, roleObjects } from '../rbac/grants.ts';
 import { Needs } from '../rbac/needs.ts';
-import { Survey } from '../rbac/survey.ts';
+import { Lookup } from '../rbac/lookup.ts';
 import { complain } from '../terminal.ts';
 
 export async function run(options: ClusterOptions & FileOptions & { output: DataFormat }): Promise<number> {
@@ -20,16 +20,16 @@ export async function run(options: ClusterOptions & FileOptions & { output: Data
   const input = sortInput(manifests, namespace);
   requireValid(input);
   warnIfNoStacks(input);
-  const survey = new Survey(input, namespace, client, await new Discovery(client).catalog());
+  const lookup = new Lookup(input, namespace, client, await new Discovery(client).catalog());
 
   const accounts = new Map<string, JsonObject>();
   const roles = new Map<string, JsonObject[]>();
   let stacks = [...input.stacks.values()].map(({ stored }) => stored);
   for (let depth = 0; depth <= LIMITS.nestedStacks; depth++) {
     const nested: Stack[] = [];
-    for (const subject of await Promise.all(stacks.map((stack) => survey.subjectOf(stack, depth > 0)))) {
+    for (const subject of await Promise.all(stacks.map((stack) => lookup.subjectOf(stack, depth > 0)))) {
       const { stack, setup, targets } = subject;
-      const needs = new Needs(stack, setup, targets, await survey.surroundingsOf(subject));
+      const needs = new Needs(stack, setup, targets, await lookup.surroundingsOf(subject));
       const account = { name: accountOf(stack), namespace: setup.namespace };
       accounts.set(keyOf({ metadata: account }), accountObject(account.namespace, account.name));
       roles.set(setup.key, roleObjects(setup.key, account, needs.grants));

@@ -3,9 +3,13 @@ import { placeOf } from '@stackwire/controller/evaluate/outcome';
 import type { Setup } from '@stackwire/controller/evaluate/setup';
 import { SECRETS, type Resource } from '@stackwire/controller/kube/resource';
 import { isNamespace, type ObjectRef } from '@stackwire/controller/manifest/object';
+import { stashName } from '@stackwire/controller/reconcile/members/generated';
 import { furtherRights, nestedStack, type Placed } from './further.ts';
 import type { Grant } from './grants.ts';
 import { addressField, OPEN, textIn, type Target } from './targets.ts';
+
+/** These hand out other rights. Cluster-wide, they would reach the controller's own account, or any other. */
+const NEVER_WIDENED = new Set(['impersonate', 'use', 'bind', 'escalate']);
 
 /** What has to be looked up to know a Stack's needs. */
 export interface Surroundings {
@@ -26,16 +30,19 @@ export class Needs {
   readonly #setup: Setup;
   readonly #targets: Target[];
   readonly #around: Surroundings;
+  /** No Role can be put in a namespace before the Stack has made it. */
+  readonly #newNamespaces: ReadonlySet<string | undefined>;
 
   constructor(stack: Stack, setup: Setup, targets: Target[], around: Surroundings) {
     this.#stack = stack;
     this.#setup = setup;
     this.#targets = targets;
     this.#around = around;
+    this.#newNamespaces = new Set(namespacesMadeBy(targets).filter((name) => name !== setup.namespace));
     this.#addImports();
     for (const target of targets) this.#addTarget(target);
     for (const entry of around.inventory) this.#addEntry(entry);
-    this.#widenForNewNamespaces(targets);
+    this.#widenForNewNamespaces();
   }
 
   #grant(
@@ -95,7 +102,7 @@ export class Needs {
     // The dry-run create that comes first has no name for RBAC to match.
     this.#grant(['create'], resource, namespace);
     if (member.options.generate && typeof name === 'string') {
-      this.#grant(['get', 'create', 'patch', 'delete'], resource, namespace, `${name}-recreating`);
+      this.#grant(['get', 'create', 'patch', 'delete'], resource, namespace, stashName(name));
     }
   }
 
@@ -104,6 +111,12 @@ export class Needs {
     for (const { verb, resource, namespace, name } of furtherRights(placed, this.#targets, this.#around)) {
       if (name === OPEN || namespace === OPEN) {
         this.notes.add(`${place}: needs ${verb} on ${resource.plural} that an expression names: add it yourself`);
+        continue;
+      }
+      if (NEVER_WIDENED.has(verb) && this.#newNamespaces.has(namespace)) {
+        this.notes.add(
+          `${place}: ${verb} on ${resource.plural} ${name} is left out, as it is unsafe cluster-wide: add it with a Role in the namespace ${namespace} once that exists`,
+        );
         continue;
       }
       this.#grant([verb], resource, namespace, name);
@@ -127,22 +140,25 @@ export class Needs {
     this.#grant(['get', entry.fieldManager ? 'patch' : 'delete'], resource, entry.namespace, entry.name);
   }
 
-  /** No Role can be put in a namespace before the Stack has made it. */
-  #widenForNewNamespaces(targets: Target[]): void {
-    const makesNamespace = ({ member }: Target): boolean =>
-      member.verb === 'apply' &&
-      !member.options.adopt &&
-      member.literalType !== undefined &&
-      isNamespace(member.literalType);
-    const made = new Set<unknown>(targets.filter(makesNamespace).map((target) => addressField(target, 'name')));
+  #widenForNewNamespaces(): void {
     for (const grant of this.grants) {
-      if (grant.namespace === undefined || grant.namespace === this.#setup.namespace || !made.has(grant.namespace)) {
-        continue;
-      }
+      if (!this.#newNamespaces.has(grant.namespace)) continue;
       this.notes.add(
-        `it makes the namespace ${grant.namespace}, where no Role can exist before that, so its rights there are granted cluster-wide`,
+        `it makes the namespace ${grant.namespace}, where no Role can exist before that, so its rights there reach every namespace: they are granted cluster-wide`,
       );
       grant.namespace = undefined;
     }
   }
+}
+
+function namespacesMadeBy(targets: Target[]): string[] {
+  const makesNamespace = ({ member }: Target): boolean =>
+    member.verb === 'apply' &&
+    !member.options.adopt &&
+    member.literalType !== undefined &&
+    isNamespace(member.literalType);
+  return targets
+    .filter(makesNamespace)
+    .map((target) => addressField(target, 'name'))
+    .filter((name) => typeof name === 'string');
 }

@@ -10,8 +10,12 @@ import { withTarget } from './target.ts';
 // Between the delete and the create of `recreate`, generated values exist nowhere else, and a crash would lose them.
 // So they are first copied to a second Secret. No member wants that one, and it is pruned once the first is back.
 
+export function stashName(secretName: string): string {
+  return `${shorten(secretName, 240)}-recreating`;
+}
+
 function stashOf({ manifest }: Write): ObjectRef {
-  return { ...refOf(manifest), name: `${shorten(manifest.metadata.name, 240)}-recreating` };
+  return { ...refOf(manifest), name: stashName(manifest.metadata.name) };
 }
 
 export async function stashGenerated(pass: Pass, write: Write, live: KubeObject): Promise<Problem | undefined> {

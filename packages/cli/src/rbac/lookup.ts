@@ -19,7 +19,7 @@ export interface Subject {
 }
 
 /** Looks up what Stacks refer to: in the files first, then in the cluster as far as the user may see it. */
-export class Survey {
+export class Lookup {
   readonly #input: Input;
   readonly #client: Client;
   readonly #catalog: Catalog;
