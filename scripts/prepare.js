@@ -13,8 +13,9 @@ function run(program, args) {
   if (status !== 0) process.exit(status ?? 1);
 }
 
-// A contributor's `pnpm install` must work on code that does not build.
-if (agent.startsWith('pnpm/') && command === 'install' && existsSync('.git')) process.exit(0);
+// A contributor must be able to install and change dependencies in code that does not build.
+const managesDependencies = ['install', 'add', 'remove', 'update', 'dedupe'].includes(command);
+if (agent.startsWith('pnpm/') && managesDependencies && existsSync('.git')) process.exit(0);
 
 if (!process.features.typescript) {
   console.error(`Building stackwire needs Node.js 22.19 or later; this is ${process.versions.node}`);
