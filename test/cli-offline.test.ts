@@ -93,6 +93,46 @@ describe.concurrent('the command line, with no cluster', () => {
     }
   });
 
+  test('render exits 1 and names the cause if a Stack would wait', async () => {
+    const resources = [{ name: 'source', read: { apiVersion: 'v1', kind: 'ConfigMap', name: 'absent' } }];
+    expect(await cli(['render', '-f', '-'], { input: fileOf(stackManifest('app', { resources })) })).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(
+        /^error: Stack default\/app: WaitingForObject: resource "source": .*default\/absent/,
+      ),
+    });
+  });
+
+  test('render takes the cluster from its flags, and gives several objects as one JSON List', async () => {
+    const resources = [
+      appliedConfigMap('version', { v: '${cluster.version}' }),
+      appliedConfigMap('served', {}, { when: "cluster.has('example.com/v1', 'Widget')" }),
+      appliedConfigMap('unserved', {}, { when: "cluster.has('example.com/v1', 'Gadget')" }),
+    ];
+    const flags = ['-o', 'json', '--kube-version', '1.31.2', '--api-versions', 'example.com/v1/Widget'];
+    const { code, stdout, stderr } = await cli(['render', '-f', '-', ...flags], {
+      input: fileOf(stackManifest('app', { resources })),
+    });
+    expect(code, stderr).toBe(0);
+    expect(JSON.parse(stdout)).toMatchObject({
+      apiVersion: 'v1',
+      kind: 'List',
+      items: [{ data: { v: '1.31.2' } }, { metadata: { name: 'served' } }],
+    });
+  });
+
+  test('eval prints the value of an expression', async () => {
+    expect(await cli(['eval', '7 / 2'])).toEqual({ code: 0, stdout: '3\n', stderr: '' });
+  });
+
+  test('eval --batch answers each expression with a value or an error, and exits 0', async () => {
+    const { code, stdout } = await cli(['eval', '--batch'], { input: '["7 / 2", "1 / 0"]' });
+    expect([code, JSON.parse(stdout)]).toEqual([
+      0,
+      [{ type: 'int', value: 3 }, { error: expect.stringContaining('zero') }],
+    ]);
+  });
+
   test.each(['check', 'render'])('%s never loads the Kubernetes client', async (command) => {
     const refuse = `import { registerHooks } from 'node:module';
       registerHooks({ resolve: (name, context, next) => /^(node:)?(tls|https?)$/.test(name) ? process.exit(9) : next(name, context) });`;

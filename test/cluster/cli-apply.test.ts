@@ -1,5 +1,7 @@
+import { Daemon } from '../support/daemon.ts';
 import { expect, test } from '../support/harness.ts';
 import { signIn } from '../support/sign-in.ts';
+import { temporaryFolder } from '../support/temporary-folder.ts';
 
 async function setUp(scene) {
   const team = await scene.tenant();
@@ -67,6 +69,24 @@ test('apply waits for what is missing, and at its timeout says what that is', as
   expect(await overtaken).toMatchObject({ code: 1, stderr: expect.stringContaining('someone else changed') });
   await team.configMap('late', {});
   expect((await waiting).code).toBe(0);
+});
+
+test('Ctrl-C ends a waiting apply by its signal, so that a script stops too, and leaves the Stack', async ({
+  scene,
+}) => {
+  const { team, template } = await setUp(scene);
+  const args = ['apply', 'web', '-n', team.name, '--template', template, '--set=tag=a', '--set=source=late'];
+  const apply = new Daemon(temporaryFolder(), 'apply');
+  apply.start(process.execPath, [scene.program, ...args, '--timeout=1h'], scene.cluster.env);
+  try {
+    await apply.until(async () => expect(apply.log()).toContain('WaitingForObject'));
+    apply.signal('SIGINT');
+    expect(await apply.exit).toBeNull();
+  } finally {
+    await apply.kill();
+  }
+  await team.configMap('late', {});
+  await team.ready('web');
 });
 
 test('apply needs only get, create and patch on Stacks, and use', async ({ scene }) => {

@@ -1,3 +1,4 @@
+import { readFileSync, writeFileSync } from 'node:fs';
 import { expect, isolatedTest, test } from '../support/harness.ts';
 import { signIn, VIEWER } from '../support/sign-in.ts';
 
@@ -82,6 +83,7 @@ test('status tells apart the reasons why an Output is unavailable, and a strange
   const stranger = await signIn(scene.cluster, shop, [{ ...VIEWER[0], verbs: ['get'] }]);
   const causes = await causesOf(scene, shop, 'web', stranger);
   expect(causes.map(({ advice }) => advice)).toEqual(Array(4).fill(expect.stringContaining('not visible from here')));
+  expect(causes[0].command).toBe(`stackwire status -n ${data.name}`);
   expect(await scene.cli(['status', '-A'], { env: stranger })).toMatchObject({
     code: 2,
     stderr: expect.stringContaining('forbidden'),
@@ -147,6 +149,24 @@ test('status follows a missing key to the Stack whose Output keeps its last good
   ]);
   expect(await causesOf(scene, team, 'app')).toMatchObject([{ stack: `${team.name}/db`, reason: 'WaitingForObject' }]);
   expect(status.resources[0].missingFrom).toBe(`${team.name}/db`);
+});
+
+test('--context chooses the user and the namespace among those of the kubeconfig', async ({ scene }) => {
+  const [one, two] = await scene.tenants('one', 'two');
+  await Promise.all([one.stack('first', {}), two.stack('second', {})]);
+  const [env, other] = await Promise.all([one, two].map((tenant) => signIn(scene.cluster, tenant, VIEWER)));
+  const [config, added] = [env, other].map(({ KUBECONFIG }) => JSON.parse(readFileSync(KUBECONFIG, 'utf8')));
+  config.users.push({ ...added.users[0], name: 'other' });
+  config.contexts.push({ name: 'other', context: { ...added.contexts[0].context, user: 'other' } });
+  writeFileSync(env.KUBECONFIG, JSON.stringify(config));
+
+  const status = (...flags) => scene.cli(['status', ...flags], { env });
+  expect((await status()).stdout).toMatch(/^first /m);
+  expect((await status('--context', 'other')).stdout).toMatch(/^second /m);
+  expect(await status('--context', 'absent')).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('no context "absent"'),
+  });
 });
 
 test('status follows a producer whose template the user may not read', async ({ scene }) => {

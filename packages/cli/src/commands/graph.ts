@@ -1,4 +1,5 @@
 import type { Output } from '@stackwire/api';
+import { namespaceLabelsOf } from '@stackwire/controller/graph/consent';
 import { isNamespace } from '@stackwire/controller/manifest/object';
 import { connect } from '../connect.ts';
 import { sortInput, warnIfNoStacks, type Input } from '../files/input.ts';
@@ -54,7 +55,7 @@ async function fromFiles(options: Options & FileOptions): Promise<Diagram> {
   const labels = new Map(
     input.objects
       .filter(isNamespace)
-      .map(({ metadata }) => [metadata.name, { ...metadata.labels, 'kubernetes.io/metadata.name': metadata.name }]),
+      .map((object) => [object.metadata.name, namespaceLabelsOf(object.metadata.name, object)]),
   );
   const survey = new Survey({
     // A status saved in a file is of another time.

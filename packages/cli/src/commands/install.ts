@@ -6,7 +6,8 @@ import { ApiError, hasCode } from '@stackwire/controller/kube/api-error';
 import { pause } from '@stackwire/controller/kube/backoff';
 import type { Client } from '@stackwire/controller/kube/client';
 import { CRDS, pathOf, type Resource } from '@stackwire/controller/kube/resource';
-import { objectsAt, type KubeObject } from '@stackwire/controller/manifest/object';
+import { textAt } from '@stackwire/controller/manifest/object';
+import { conditionOf, holds } from '@stackwire/controller/manifest/readiness';
 import { connect } from '../connect.ts';
 import { Failure, NO } from '../failure.ts';
 import type { ClusterOptions } from '../flags/shared.ts';
@@ -74,13 +75,11 @@ async function established(client: Client, name: string): Promise<void> {
       throw new Failure(`the CRD ${name} is being deleted: install again once it is gone`, NO);
     }
     const names = conditionOf(definition, 'NamesAccepted');
-    if (names.status === 'False') throw new Failure(`the names of the CRD ${name} are refused: ${names.message}`, NO);
-    if (conditionOf(definition, 'Established').status === 'True') return;
+    if (names?.['status'] === 'False') {
+      throw new Failure(`the names of the CRD ${name} are refused: ${textAt(names, 'message')}`, NO);
+    }
+    if (holds(definition, 'Established')) return;
     await pause(100, deadline);
   }
   throw new Failure(`the CRD ${name} is not established after ${ESTABLISH_SECONDS} seconds`, NO);
-}
-
-function conditionOf(object: KubeObject, type: string): { status?: string; message?: string } {
-  return objectsAt(object, 'status', 'conditions').find((condition) => condition['type'] === type) ?? {};
 }

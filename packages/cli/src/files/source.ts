@@ -3,7 +3,7 @@ import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Failure } from '../failure.ts';
 
-export const MOST_FILE_MEBIBYTES = 32;
+const MOST_FILE_MEBIBYTES = 32;
 
 /** A file's text, with no byte-order mark. */
 export interface Source {

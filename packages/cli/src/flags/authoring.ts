@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option } from 'commander';
 import { collectList, fileFlags, outputFlag, type Declaration } from './shared.ts';
 
-export const DEFAULT_KUBE_VERSION = '1.34.0';
+const DEFAULT_KUBE_VERSION = '1.34.0';
 
 function kubeVersion(text: string): string {
   const [, minor, patch = '.0'] = /^v?(\d+\.\d+)(\.\d+)?(?:[-+].*)?$/.exec(text) ?? [];

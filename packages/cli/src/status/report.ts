@@ -1,4 +1,4 @@
-import { rootCauses, splitAdvice, type RootCause, type StackView, type Views } from '../survey/view.ts';
+import { rootCauses, type RootCause, type StackView, type Views } from '../survey/view.ts';
 import { paint, printLine, printWrapped } from '../terminal.ts';
 import { verdictOf } from './signs.ts';
 import { treeLines } from './tree.ts';
@@ -23,14 +23,13 @@ export function printNotices({ notices }: StackView): void {
   for (const { type, message } of notices) printWrapped([paint('yellow', `${type}:`), ` ${message}`]);
 }
 
-function printCause({ stack, reason, message, advice, path }: RootCause, views: Views): void {
+function printCause({ stack, reason, message, advice, command, path }: RootCause, views: Views): void {
   const state = views(stack)?.state ?? 'Unknown';
-  const [words, command] = splitAdvice(advice);
   printLine();
   printWrapped([paint('bold', 'Root cause:'), ' ', verdictOf({ state, reason }), ` in Stack ${stack}`]);
   if (path.length > 2) printWrapped([paint('dim', `  ${shortened(path).join(' → ')}`)]);
   printWrapped([`  ${message}`]);
-  printWrapped([paint('bold', 'What to do:'), ` ${words}`]);
+  printWrapped([paint('bold', 'What to do:'), ` ${advice}`]);
   // Left whole, so that it can be copied.
   if (command !== undefined) printLine([paint('cyan', `  ${command}`)]);
 }

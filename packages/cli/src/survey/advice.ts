@@ -1,41 +1,70 @@
 import type { Reason } from '@stackwire/api';
-import { isSuspended, type StackView } from './view.ts';
+import { isSuspended, type Advice, type StackView } from './view.ts';
 
 /** The next thing to do about a Stack whose trouble lies in no other. */
-export function adviceOn(view: StackView): string {
+export function adviceOn(view: StackView): Advice {
   const { namespace, name, template, serviceAccountName, parent } = view;
   if (view.state === 'Waiting' && view.reason !== 'Suspended' && isSuspended(view)) {
-    return 'It is suspended, so this will not change until you set spec.suspend to false.';
+    return { advice: 'It is suspended, so this will not change until you set spec.suspend to false.' };
   }
   const own = parent === undefined ? "the Stack's spec" : `the member of Stack ${parent} that applies this Stack`;
   const spec = template === undefined ? own : `StackTemplate ${template}, or the params that it is given`;
-  const advice: Record<Reason | 'NotObserved' | 'Suspended', string> = {
-    NotObserved: 'That takes a moment. If it lasts, check that the Stackwire controller is running.',
-    Suspended: 'Set spec.suspend to false.',
-    ImportUnavailable: 'Check the Stack that publishes the Output, and its exportTo.',
-    ImportNotReady: 'Check the Stack that publishes the Output.',
-    WaitingForTemplate: 'See which templates there are: kubectl get stacktemplates',
-    WaitingForKind: 'Install the CRD or API that serves this kind, or correct the apiVersion and kind.',
-    WaitingForObject: 'Create the object, or correct its name. The Stack goes on as soon as it exists.',
-    WaitingForField: 'Check whatever should set this field. If it may stay unset, select it with .? and orValue().',
-    WaitingForReady: `Ask the object why, with kubectl describe or: kubectl events -n ${namespace}`,
-    Forbidden: `Grant the right to the ServiceAccount ${namespace}/${serviceAccountName}. To print the Roles that it needs: kubectl get stack ${name} -n ${namespace} -o yaml | stackwire rbac -f -`,
-    ApiError: 'The controller keeps trying. If it lasts, check the API server, and the API or webhook that is named.',
-    OutputInUse: 'Delete the Stacks that are named, or remove their imports. Deletion then goes on.',
-    Deleting: 'Its objects are being deleted in order. If it lasts, look at the finalizers of the one that remains.',
-    InvalidSpec: `Correct ${template === undefined ? own : `StackTemplate ${template}`}. stackwire check -f FILE shows every fault with its line.`,
-    InvalidParams: `Correct the params. To see what they may be: kubectl get stacktemplate ${template} -o yaml`,
-    ImportCycle: 'Remove one of the imports, or move what both sides need into a Stack of its own.',
-    UnknownField: `Correct the field's name in ${template === undefined ? own : `StackTemplate ${template}`}.`,
-    EvaluationFailed: `Correct ${spec}. To try an expression: stackwire eval --stack ${name} -n ${namespace} EXPRESSION`,
-    SensitiveValue: 'Put the value in a Secret or in secretValues. If it is no secret, wrap it in nonsensitive().',
-    LimitExceeded: 'Make the expression or its input smaller, or split the Stack.',
-    CheckFailed: 'Change what the check looks at. The Stack goes on as soon as it holds.',
-    OverlayDenied: 'Remove that path from the overlay, or have it added to overlay.allow.',
-    Conflict: 'Use another name, or settle with the owner that is named who is to have it.',
-    Rejected: `The API server or an admission policy refused the object. Correct ${spec}.`,
-    MemberFailed: `Ask the object why, with kubectl describe, kubectl logs or: kubectl events -n ${namespace}`,
+  const advice: Record<Reason | 'NotObserved' | 'Suspended', Advice> = {
+    NotObserved: { advice: 'That takes a moment. If it lasts, check that the Stackwire controller is running.' },
+    Suspended: { advice: 'Set spec.suspend to false.' },
+    ImportUnavailable: { advice: 'Check the Stack that publishes the Output, and its exportTo.' },
+    ImportNotReady: { advice: 'Check the Stack that publishes the Output.' },
+    WaitingForTemplate: { advice: 'See which templates there are:', command: 'kubectl get stacktemplates' },
+    WaitingForKind: { advice: 'Install the CRD or API that serves this kind, or correct the apiVersion and kind.' },
+    WaitingForObject: { advice: 'Create the object, or correct its name. The Stack goes on as soon as it exists.' },
+    WaitingForField: {
+      advice: 'Check whatever should set this field. If it may stay unset, select it with .? and orValue().',
+    },
+    WaitingForReady: {
+      advice: 'Ask the object why, with kubectl describe or:',
+      command: `kubectl events -n ${namespace}`,
+    },
+    Forbidden: {
+      advice: `Grant the right to the ServiceAccount ${namespace}/${serviceAccountName}. To print the Roles that it needs:`,
+      command: `kubectl get stack ${name} -n ${namespace} -o yaml | stackwire rbac -f -`,
+    },
+    ApiError: {
+      advice: 'The controller keeps trying. If it lasts, check the API server, and the API or webhook that is named.',
+    },
+    OutputInUse: { advice: 'Delete the Stacks that are named, or remove their imports. Deletion then goes on.' },
+    Deleting: {
+      advice: 'Its objects are being deleted in order. If it lasts, look at the finalizers of the one that remains.',
+    },
+    InvalidSpec: {
+      advice: `Correct ${template === undefined ? own : `StackTemplate ${template}`}. stackwire check -f FILE shows every fault with its line.`,
+    },
+    InvalidParams: {
+      advice: 'Correct the params. To see what they may be:',
+      command: `kubectl get stacktemplate ${template} -o yaml`,
+    },
+    ImportCycle: { advice: 'Remove one of the imports, or move what both sides need into a Stack of its own.' },
+    UnknownField: {
+      advice: `Correct the field's name in ${template === undefined ? own : `StackTemplate ${template}`}.`,
+    },
+    EvaluationFailed: {
+      advice: `Correct ${spec}. To try an expression:`,
+      command: `stackwire eval --stack ${name} -n ${namespace} EXPRESSION`,
+    },
+    SensitiveValue: {
+      advice: 'Put the value in a Secret or in secretValues. If it is no secret, wrap it in nonsensitive().',
+    },
+    LimitExceeded: { advice: 'Make the expression or its input smaller, or split the Stack.' },
+    CheckFailed: { advice: 'Change what the check looks at. The Stack goes on as soon as it holds.' },
+    OverlayDenied: { advice: 'Remove that path from the overlay, or have it added to overlay.allow.' },
+    Conflict: { advice: 'Use another name, or settle with the owner that is named who is to have it.' },
+    Rejected: { advice: `The API server or an admission policy refused the object. Correct ${spec}.` },
+    MemberFailed: {
+      advice: 'Ask the object why, with kubectl describe, kubectl logs or:',
+      command: `kubectl events -n ${namespace}`,
+    },
   };
-  const known: Partial<Record<string, string>> = advice;
-  return known[view.reason] ?? `Look at the Stack: kubectl describe stack ${name} -n ${namespace}`;
+  const known: Partial<Record<string, Advice>> = advice;
+  return (
+    known[view.reason] ?? { advice: 'Look at the Stack:', command: `kubectl describe stack ${name} -n ${namespace}` }
+  );
 }

@@ -1,7 +1,7 @@
 import { nearest } from '@stackwire/expr/nearest';
 import { adviceOn } from './advice.ts';
 import type { Survey } from './survey.ts';
-import { isSuspended, splitKey, type Cause, type ImportView, type StackView, type Views } from './view.ts';
+import { isSuspended, splitKey, type Advice, type Cause, type ImportView, type StackView, type Views } from './view.ts';
 
 /** One step along a wait: the key of another Stack, or an end. */
 type Step = string | Cause;
@@ -11,7 +11,7 @@ export function diagnose(view: StackView, views: Views, survey: Survey): Pick<St
   if (view.state === 'Ready') return { waitsFor: [], causes: [] };
   const outward = isSuspended(view) ? [] : stepsOutward(view, views, survey);
   const { key: stack, reason, message } = view;
-  const steps = outward.length > 0 ? outward : [{ stack, reason, message, advice: adviceOn(view) }];
+  const steps = outward.length > 0 ? outward : [{ stack, reason, message, ...adviceOn(view) }];
   return {
     waitsFor: [...new Set(steps.filter((step) => typeof step === 'string'))],
     causes: steps.filter((step) => typeof step !== 'string'),
@@ -29,7 +29,7 @@ function stepsOutward(view: StackView, views: Views, survey: Survey): Step[] {
         .map((entry) => {
           if (entry.permitted && unready(entry.producer)) return entry.producer;
           const { reason, message } = entry;
-          return { stack: view.key, reason, message, advice: adviceOnImport(entry, view, views, survey) };
+          return { stack: view.key, reason, message, ...adviceOnImport(entry, view, views, survey) };
         });
     // An Output that keeps its last good values lacks the keys that its Stack has gained since.
     case 'WaitingForField': {
@@ -50,37 +50,56 @@ function stepsOutward(view: StackView, views: Views, survey: Survey): Step[] {
   }
 }
 
-function adviceOnImport(entry: ImportView, importer: StackView, views: Views, survey: Survey): string {
+function adviceOnImport(entry: ImportView, importer: StackView, views: Views, survey: Survey): Advice {
   const { output = '', origin, producer, permitted, reason } = entry;
   const [namespace, name] = splitKey(output);
   const exists = survey.outputs.has(output);
   if (!permitted) {
     const place = producer === undefined ? 'its spec.exportTo' : `the exportTo of that output in Stack ${producer}`;
-    return `Output ${output} ${exists ? 'exists' : 'is declared'}, but is not exported to ${importer.namespace}. Its owner must add that namespace to ${place}.`;
+    return {
+      advice: `Output ${output} ${exists ? 'exists' : 'is declared'}, but is not exported to ${importer.namespace}. Its owner must add that namespace to ${place}.`,
+    };
   }
-  if (origin === 'remote') return `Output ${output} is in another cluster. Run stackwire status -n ${namespace} there.`;
+  if (origin === 'remote') {
+    return { advice: `Output ${output} is in another cluster. Run stackwire status -n ${namespace} there.` };
+  }
   const publisher = producer === undefined ? undefined : views(producer);
   if (origin === 'hidden' || (origin === 'stack' && !publisher && !survey.sight.covers(namespace))) {
     const wanted = reason === 'ImportNotReady' ? 'is not Ready' : `is not available to ${importer.namespace}`;
-    return `The trail goes on in the namespace ${namespace}, which is not visible from here. Ask its owner why Output ${name} ${wanted}: stackwire status -n ${namespace}`;
+    return {
+      advice: `The trail goes on in the namespace ${namespace}, which is not visible from here. Ask its owner why Output ${name} ${wanted}:`,
+      command: `stackwire status -n ${namespace}`,
+    };
   }
   if (origin === 'missing') return adviceOnMissing(output, survey);
   if (origin === 'hand-written') {
-    return `Output ${output} is written by hand. Look at it: kubectl get output ${name} -n ${namespace} -o yaml`;
+    return {
+      advice: `Output ${output} is written by hand. Look at it:`,
+      command: `kubectl get output ${name} -n ${namespace} -o yaml`,
+    };
   }
-  if (publisher === undefined) return `Stack ${producer}, which published Output ${output}, is gone. Create it again.`;
+  if (publisher === undefined) {
+    return { advice: `Stack ${producer}, which published Output ${output}, is gone. Create it again.` };
+  }
   if (isSuspended(publisher)) {
-    return `Stack ${producer}, which publishes Output ${output}, is suspended. Set its spec.suspend to false.`;
+    return {
+      advice: `Stack ${producer}, which publishes Output ${output}, is suspended. Set its spec.suspend to false.`,
+    };
   }
-  return `Stack ${producer} is Ready. If this lasts, check that its exportTo covers ${importer.namespace}: kubectl get output ${name} -n ${namespace} -o yaml`;
+  return {
+    advice: `Stack ${producer} is Ready. If this lasts, check that its exportTo covers ${importer.namespace}:`,
+    command: `kubectl get output ${name} -n ${namespace} -o yaml`,
+  };
 }
 
-function adviceOnMissing(output: string, survey: Survey): string {
+function adviceOnMissing(output: string, survey: Survey): Advice {
   const [namespace, name] = splitKey(output);
   const declared = survey.outputNames(namespace);
   const excluder = declared.get(name);
-  if (excluder !== undefined) return `Stack ${excluder} declares Output ${name}, but its when is false.`;
+  if (excluder !== undefined) return { advice: `Stack ${excluder} declares Output ${name}, but its when is false.` };
   const near = nearest(name, declared.keys());
   const hint = near === undefined ? '' : ` Did you mean ${near}?`;
-  return `No Stack in ${namespace} declares an Output named ${name}.${hint} Correct the import, or create the Stack that publishes it.`;
+  return {
+    advice: `No Stack in ${namespace} declares an Output named ${name}.${hint} Correct the import, or create the Stack that publishes it.`,
+  };
 }

@@ -56,12 +56,17 @@ export interface MemberView extends PartView {
   nested: string[];
 }
 
-export interface Cause {
+export interface Advice {
+  advice: string;
+  /** A command to run, which `advice` leads up to. */
+  command?: string;
+}
+
+export interface Cause extends Advice {
   /** The Stack to look at. */
   stack: string;
   reason: string;
   message: string;
-  advice: string;
 }
 
 export type Views = (key: string) => StackView | undefined;
@@ -139,9 +144,3 @@ const ORIGIN_REMARKS: Record<Origin, string | undefined> = {
   hidden: 'not visible from here',
   remote: 'in another cluster',
 };
-
-/** Advice may end in a command to run. */
-export function splitAdvice(advice: string): [words: string, command: string | undefined] {
-  const [words = '', command] = advice.split(/(?<=:) (?=kubectl |stackwire )/, 2);
-  return [words, command];
-}

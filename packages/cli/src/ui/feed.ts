@@ -15,8 +15,8 @@ const MOST_VALUE_LENGTH = 300;
 export class Feed {
   readonly #cluster: LiveCluster;
   readonly #pages = new Set<(update: Update) => void>();
-  readonly #stacks = new Ledger<StackView>();
-  readonly #outputs = new Ledger<OutputView>();
+  readonly #stacks = new Told<StackView>();
+  readonly #outputs = new Told<OutputView>();
   #health: Health = {};
   #due = false;
   #restMs = LEAST_REST_MS;
@@ -63,19 +63,19 @@ export class Feed {
 }
 
 /** What the pages have been told. */
-class Ledger<T extends { key: string }> {
-  #told = new Map<string, { item: T; text: string }>();
+class Told<T extends { key: string }> {
+  #entries = new Map<string, { item: T; text: string }>();
 
   everything(): Changes<T> {
-    return { changed: [...this.#told.values()].map(({ item }) => item), removed: [] };
+    return { changed: [...this.#entries.values()].map(({ item }) => item), removed: [] };
   }
 
   replace(items: T[]): Changes<T> {
-    const before = this.#told;
-    this.#told = new Map(items.map((item) => [item.key, { item, text: JSON.stringify(item) }]));
+    const before = this.#entries;
+    this.#entries = new Map(items.map((item) => [item.key, { item, text: JSON.stringify(item) }]));
     return {
-      changed: items.filter(({ key }) => before.get(key)?.text !== this.#told.get(key)?.text),
-      removed: [...before.keys()].filter((key) => !this.#told.has(key)),
+      changed: items.filter(({ key }) => before.get(key)?.text !== this.#entries.get(key)?.text),
+      removed: [...before.keys()].filter((key) => !this.#entries.has(key)),
     };
   }
 }

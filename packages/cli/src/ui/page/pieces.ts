@@ -1,4 +1,4 @@
-import { splitAdvice, splitKey, type Cause, type StackView } from '../../survey/view.ts';
+import { splitKey, type Cause, type StackView } from '../../survey/view.ts';
 import { element, mark, withData } from './dom.ts';
 
 /** Longer lists end in a count. Search and the filters reach the rest. */
@@ -33,7 +33,6 @@ export function message(text: string): HTMLElement {
   return element('span.message', parts);
 }
 
-export function advice({ advice: text }: Cause): HTMLElement {
-  const [words, command] = splitAdvice(text);
+export function advice({ advice: words, command }: Cause): HTMLElement {
   return element('p.advice', words, command !== undefined && element('code.command', command));
 }
