@@ -1,3 +1,4 @@
+import { HOLDS_RETAINED } from '@stackwire/api';
 import { eventually, expect, test } from '../support/harness.ts';
 import { applies, configMap, inventoryOf, isAlive, isTerminating, namespace, pin } from '../support/members.ts';
 
@@ -21,6 +22,13 @@ const alive = (scene, refs) => Promise.all(refs.map((ref) => isAlive(scene.objec
 
 async function removed(scene, refs) {
   await eventually(async () => expect(await alive(scene, refs)).not.toContain(true));
+}
+
+async function takeUpAndDelete(team, name, resources) {
+  await team.stack(name, { resources });
+  await team.ready(name);
+  await team.delete(`Stack/${name}`);
+  await team.gone(`Stack/${name}`);
 }
 
 test('a Namespace and a CRD are installed before their contents, and removed after, in any order of the list', async ({
@@ -59,6 +67,62 @@ test('a Namespace and a CRD stay for a retained member, even one that was let go
   await team.delete('Stack/app');
   await team.gone('Stack/app');
   expect([...(await alive(scene, holderRefs)), await isAlive(inside, widgetRef)]).toEqual([true, true, true]);
+
+  const adopted = holders.map((holder) => ({ ...holder, adopt: true }));
+  for (const [name, resources] of [
+    ['app', holders],
+    ['heir', adopted],
+  ]) {
+    await takeUpAndDelete(team, name, resources);
+    expect([...(await alive(scene, holderRefs)), await isAlive(inside, widgetRef)]).toEqual([true, true, true]);
+  }
+
+  const unannotated = { metadata: { annotations: { [HOLDS_RETAINED]: null } } };
+  for (const ref of holderRefs) await scene.objects.patch(ref, unannotated);
+  await takeUpAndDelete(team, 'heir', holders);
+  await removed(scene, holderRefs);
+});
+
+test('a Namespace and a CRD that are moved away from around a retained member stay for it', async ({ scene }) => {
+  const { team, holders, holderRefs, widget } = await stage(scene, { deletionPolicy: 'Retain' });
+  await team.stack('app', { deletionPolicy: 'Retain', resources: [...holders, widget] });
+  await team.ready('app');
+  await team.stack('app', { resources: [widget] });
+  await team.ready('app');
+  await team.delete('Stack/app');
+  await team.gone('Stack/app');
+  await takeUpAndDelete(
+    team,
+    'heir',
+    holders.map((holder) => ({ ...holder, adopt: true })),
+  );
+  expect(await alive(scene, holderRefs)).toEqual([true, true]);
+});
+
+test('a Namespace and a CRD that were left for the retained member of another Stack go on staying', async ({
+  scene,
+}) => {
+  const { team, holders, holderRefs, widget } = await stage(scene, { deletionPolicy: 'Retain' });
+  await team.stack('platform', { resources: holders });
+  await team.stack('db', { resources: [widget] });
+  await Promise.all([team.ready('platform'), team.ready('db')]);
+  for (const ref of ['Stack/platform', 'Stack/db']) {
+    await team.delete(ref);
+    await team.gone(ref);
+  }
+  await takeUpAndDelete(team, 'platform', holders);
+  expect(await alive(scene, holderRefs)).toEqual([true, true]);
+});
+
+test('a Namespace and a CRD that were retained with nothing in them can be taken up and deleted', async ({ scene }) => {
+  const { team, holders, holderRefs } = await stage(scene);
+  await takeUpAndDelete(
+    team,
+    'app',
+    holders.map((holder) => ({ ...holder, deletionPolicy: 'Retain' })),
+  );
+  await takeUpAndDelete(team, 'app', holders);
+  await removed(scene, holderRefs);
 });
 
 test('a Namespace and a CRD stay for what another Stack retained in them', async ({ scene }) => {

@@ -1,5 +1,14 @@
 import { eventually, expect, isolatedTest } from '../support/harness.ts';
-import { applies, appliesMap, copiesImport, inventoryOf, isAlive } from '../support/members.ts';
+import {
+  applies,
+  appliesMap,
+  configMap,
+  copiesImport,
+  inventoryOf,
+  isAlive,
+  namespace,
+  pin,
+} from '../support/members.ts';
 
 const SECRET = { apiVersion: 'v1', kind: 'Secret' };
 
@@ -211,3 +220,80 @@ isolatedTest('a passing API error abandons nothing, even once the account is gon
   await team.gone('Stack/app');
   expect(await team.find('ConfigMap/env')).toBeNull();
 });
+
+isolatedTest(
+  'a hurried teardown tries again to note what it retains in the Namespace of another Stack',
+  async ({ scene }) => {
+    const { proxy, team } = await startBehindProxy(scene);
+    const [guest, space] = [await scene.tenant('guest'), scene.named('space')];
+    await Promise.all([team.grantClusterWide(), guest.grantClusterWide()]);
+    await team.stack('platform', { resources: [applies(namespace(space))] });
+    await team.ready('platform');
+    const disk = applies(configMap('disk', {}, { namespace: space }), { deletionPolicy: 'Retain' });
+    await guest.stack('db', { resources: [disk] });
+    await guest.ready('db');
+
+    const refused = proxy.failOnce(({ write, body }) => write && body.includes('holdsRetained'), 409);
+    await guest.delete('ServiceAccount/stackwire');
+    await guest.reason('db', 'Forbidden');
+    await guest.delete('Stack/db');
+    await refused;
+    await guest.gone('Stack/db');
+    await team.delete('Stack/platform');
+    await team.gone('Stack/platform');
+    expect(await isAlive(scene.objects, `Namespace/${space}`)).toBe(true);
+  },
+);
+
+isolatedTest(
+  'importers and a pinned layer outlast the grace period, and importers outlast the account',
+  async ({ scene }) => {
+    await scene.startController({ args: ['--teardown-grace-seconds=1'] });
+    const [team, lost] = await scene.tenants('team', 'lost');
+    const refusing = await scene.tenant('refusing', [
+      { apiGroups: [''], resources: ['configmaps'], verbs: ['get', 'create', 'patch'] },
+    ]);
+    for (const tenant of [team, lost]) {
+      await tenant.stack('source', { resources: [appliesMap('env')], outputs: [{ name: 'facts', values: {} }] });
+      await tenant.stack('importer', { imports: [{ name: 'facts' }] });
+      await tenant.ready('importer');
+    }
+    await team.stack('layers', { resources: [appliesMap('base'), appliesMap('top', {}, { dependsOn: ['base'] })] });
+    await refusing.stack('clock', { resources: [appliesMap('env')] });
+    await Promise.all([team.ready('layers'), refusing.ready('clock')]);
+    const release = await pin(team, 'ConfigMap/top');
+    await lost.delete('ServiceAccount/stackwire');
+    const waiting = [
+      [team, 'source', 'OutputInUse'],
+      [lost, 'source', 'OutputInUse'],
+      [team, 'layers', 'Deleting'],
+    ] as const;
+    for (const [tenant, name] of waiting) await tenant.delete(`Stack/${name}`);
+
+    // This one is deleted last and goes only by the grace period, which is then over for all.
+    await refusing.delete('Stack/clock');
+    await refusing.gone('Stack/clock');
+    await scene.controller.restart();
+    await scene.settled();
+    for (const [tenant, name, reason] of waiting) await tenant.reason(name, reason);
+    const kept = [isAlive(team, 'ConfigMap/env'), isAlive(lost, 'ConfigMap/env'), isAlive(team, 'ConfigMap/base')];
+    expect(await Promise.all(kept)).toEqual([true, true, true]);
+    await release();
+    await team.gone('ConfigMap/base');
+  },
+);
+
+isolatedTest(
+  'an API error that lasts holds up a hurried teardown for far less than the grace period',
+  async ({ scene }) => {
+    const { proxy, team } = await startBehindProxy(scene);
+    await team.stack('app', { resources: [appliesMap('env')] });
+    await team.ready('app');
+    proxy.intercept(({ path }) => (path.includes(`${team.name}/configmaps/env`) ? 503 : undefined));
+    await team.delete('ServiceAccount/stackwire');
+    await team.delete('Stack/app');
+    await team.gone('Stack/app');
+    const warning = (await team.events('app')).find(({ reason }) => reason === 'Abandoned');
+    expect(warning.message).toContain(`ConfigMap ${team.name}/env`);
+  },
+);

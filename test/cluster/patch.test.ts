@@ -119,3 +119,22 @@ test('a container that a patch added to a list goes with it, and an image that i
   await team.gone('Stack/app');
   expect((await team.get('PodTemplate/web')).template.spec.containers).toMatchObject([{ name: 'app', image: 'app:2' }]);
 });
+
+test('a taken key that was computed from a secret keeps its value, and stays out of status', async ({ scene }) => {
+  const team = await scene.tenant();
+  const secret = { apiVersion: 'v1', kind: 'Secret' };
+  await team.secret('source', { key: 'hunter2-key' });
+  await team.secret('shared', { 'hunter2-key': 'theirs' });
+  const stringData = { '${source.stringData.key}': 'ours', added: 'x' };
+  await team.stack('app', {
+    resources: [
+      { name: 'source', read: { ...secret, name: 'source' } },
+      { name: 'tweak', forceConflicts: true, patch: { ...secret, metadata: { name: 'shared' }, stringData } },
+    ],
+  });
+  await team.ready('app');
+  await scene.assertNoLeak('hunter2-key');
+  await team.delete('Stack/app');
+  await team.gone('Stack/app');
+  expect((await team.get('Secret/shared')).data).toEqual({ 'hunter2-key': btoa('ours') });
+});

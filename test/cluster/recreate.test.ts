@@ -111,3 +111,18 @@ test('a key that is removed from stringData goes away', async ({ scene }) => {
   await after(team, secret({ stringData: { a: '1', b: '2' } }), 'Secret/login');
   expect((await after(team, secret({ stringData: { a: '1' } }), 'Secret/login')).data).toEqual({ a: btoa('1') });
 });
+
+test('recreate deletes nothing while an optional import is lost, until the spec changes', async ({ scene }) => {
+  const team = await scene.tenant();
+  const spec = (fallback) => ({
+    imports: [{ name: 'facts', optional: true }],
+    ...frozen({ v: `\${facts.?v.orValue('${fallback}')}` }, { recreate: true }),
+  });
+  await team.stack('source', { outputs: [{ name: 'facts', values: { v: 'imported' } }] });
+  await team.ready('source');
+  const { uid } = (await after(team, spec('first'), 'ConfigMap/env')).metadata;
+  await team.delete('Stack/source');
+  await team.reason('app', 'ImportUnavailable', '"facts"', 'recreate');
+  expect((await team.get('ConfigMap/env')).metadata.uid).toBe(uid);
+  expect((await after(team, spec('second'), 'ConfigMap/env')).data).toEqual({ v: 'second' });
+});

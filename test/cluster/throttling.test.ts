@@ -1,4 +1,5 @@
-import { conditionOf, expect, test } from '../support/harness.ts';
+import assert from 'node:assert/strict';
+import { conditionOf, eventually, expect, test } from '../support/harness.ts';
 import { applies, appliesMap, configMap, readsMap } from '../support/members.ts';
 
 const isThrottled = (stack) => conditionOf(stack, 'Throttled')?.status === 'True';
@@ -37,6 +38,18 @@ test('a fight is slowed and reported, and its last round is still won', async ({
   await team.stack('app', { resources: [appliesMap('env', { v: 'new' })] });
   expect(isThrottled(await team.ready('app'))).toBe(false);
   expect((await team.get('ConfigMap/env')).data.v).toBe('new');
+});
+
+test('the report of a fight ends by itself once the fight does', async ({ scene }) => {
+  const team = await scene.tenant();
+  await team.stack('app', { resources: [appliesMap('env', { v: 'ours' })] });
+  await team.ready('app');
+  await eventually(async () => {
+    await team.patch('ConfigMap/env', { data: { v: 'theirs' } });
+    await team.expect('ConfigMap/env', { data: { v: 'ours' } });
+    assert(isThrottled(await team.get('Stack/app')));
+  });
+  await team.expect('Stack/app', (stack) => !isThrottled(stack));
 });
 
 test("a loop through two Stacks' own writes is slowed and reported", async ({ scene }) => {

@@ -8,6 +8,8 @@ export const STACK_MARK = 'stackwire.dev/stack';
 export const OUTPUT_MARK = 'stackwire.dev/output';
 /** On a Secret of secret values: the ServiceAccount as which they were computed. */
 export const ACCOUNT_MARK = 'stackwire.dev/service-account';
+/** On a Namespace or a CRD with a retained object in it. No Stack deletes one that has this annotation. */
+export const HOLDS_RETAINED = 'stackwire.dev/holds-retained';
 export const FINALIZER = 'stackwire.dev/teardown';
 export const FORCE_DELETE = 'stackwire.dev/force-delete';
 export const FIELD_MANAGER = 'stackwire';

@@ -49,6 +49,7 @@ export function compileMember(member: Member, index: number, compiler: Compiler)
     index,
     verb,
     body,
+    source,
     literalType: literal ? { apiVersion, kind } : undefined,
     when,
     forEach,

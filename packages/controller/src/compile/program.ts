@@ -1,5 +1,6 @@
 import type { LabelSelector, SecretKeyRef, VERBS } from '@stackwire/api';
 import type { Compiled } from '@stackwire/expr';
+import type { Json } from '@stackwire/expr/json';
 import type { PathPattern } from '../manifest/path-pattern.ts';
 import type { Generate } from '../manifest/secret.ts';
 import type { ParamsSchema } from './params.ts';
@@ -33,6 +34,8 @@ export interface CompiledMember {
   index: number;
   verb: Verb;
   body: Compiled;
+  /** What `body` was compiled from. */
+  source: Json;
   /** The type that the verb names, where it is written out. */
   literalType: { apiVersion: string; kind: string } | undefined;
   when: Compiled | undefined;

@@ -41,6 +41,7 @@ export async function evaluate(setup: Setup, world: World, hold?: Problem): Prom
   const problem = setup.problem ?? hold;
   const run = new Run(setup, world);
   const imports = await resolveImports(run);
+  run.imports = imports;
   const variables = new Map<string, Value | Blocked>(imports.map(({ name, variable }) => [name, variable]));
   const scope: Scope = (name) => variables.get(name) ?? setup.scope(name);
   const budget = new Budget();

@@ -2,6 +2,7 @@ import type { Json } from '@stackwire/expr/json';
 import PQueue from 'p-queue';
 import type { CompiledMember } from '../compile/program.ts';
 import { identityOf, type ObjectRef } from '../manifest/object.ts';
+import type { ImportResult } from './imports.ts';
 import { isProblem, type Problem } from './outcome.ts';
 import { Lane } from './pace.ts';
 import type { Setup } from './setup.ts';
@@ -19,6 +20,8 @@ export class Run {
   readonly wanted = new Map<string, Write>();
   /** Overlays by their YAML text, which the entries of a `forEach` often share. */
   readonly overlays = new Map<string, Json>();
+  /** Set before any member runs. */
+  imports: readonly ImportResult[] = [];
   /** How many runs of an `apply` or `patch` have been let through. */
   plannedWrites = 0;
   readonly #limits = new Map<CompiledMember, Problem>();

@@ -2,6 +2,7 @@ import type { DeletionPolicy, LabelSelector, Output, SecretKeyRef } from '@stack
 import type { WriteOptions } from '../compile/program.ts';
 import type { KubeObject, ObjectRef } from '../manifest/object.ts';
 import type { Schema } from '../manifest/schema.ts';
+import type { ImportResult } from './imports.ts';
 import type { Problem } from './outcome.ts';
 
 /** All that evaluation can reach, on behalf of one Stack. Methods return problems and never reject. */
@@ -59,6 +60,8 @@ export interface Write {
   /** The member's own, if it has one. */
   deletionPolicy: DeletionPolicy | undefined;
   options: WriteOptions;
+  /** How the Stack's imports came out in this pass. */
+  imports: readonly ImportResult[];
   /** Of a Secret: even the keys of its data come from a sensitive value. */
   sensitiveKeys?: boolean;
 }

@@ -42,6 +42,7 @@ export function write(
       schema: kind.schema,
       deletionPolicy: run.setup.policies.get(member.name),
       options: member.options,
+      imports: run.imports,
       sensitiveKeys,
     };
     const rivalry = claim(wanted, target.ref, context, run);

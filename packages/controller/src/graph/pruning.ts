@@ -1,9 +1,11 @@
 import { keyOf, type InventoryEntry, type Output, type Stack } from '@stackwire/api';
 import type { Evaluation } from '../evaluate/evaluate.ts';
+import type { ImportResult } from '../evaluate/imports.ts';
 import { Problem } from '../evaluate/outcome.ts';
 import type { Setup } from '../evaluate/setup.ts';
+import { outputKey } from './consent.ts';
 import type { Graph } from './graph.ts';
-import { lostImports, unwanted } from './inventory.ts';
+import { unwanted } from './inventory.ts';
 
 /** Nothing is pruned for now, though the Stack is otherwise well. */
 export interface PruneHold {
@@ -47,8 +49,20 @@ export function prunable(
   if (!evaluation.complete) return undefined;
   const entries = unwanted(inventory, evaluation);
   if (entries.length + dropped.length === 0) return undefined;
-  const lost = lostImports(stack, setup, evaluation).map(({ name }) => JSON.stringify(name));
-  if (lost.length === 0) return entries;
-  const message = `nothing is pruned: the optional import ${nameSome(lost)} had resolved and is lost; restore it, or edit the spec`;
-  return { reason: 'ImportLost', message };
+  const loss = lossOfImports(stack, setup, evaluation.imports);
+  return loss === undefined ? entries : { reason: 'ImportLost', message: `nothing is pruned: ${loss}` };
+}
+
+/** Says which optional imports had resolved under this spec and do not now, if any. Nothing may be deleted meanwhile. */
+export function lossOfImports(stack: Stack, setup: Setup, imports: readonly ImportResult[]): string | undefined {
+  const { revision, names = [] } = stack.status?.resolvedImports ?? {};
+  if (revision !== setup.revision) return undefined;
+  const lost = imports
+    .filter(
+      ({ resolved, wired: { source } }) =>
+        !resolved && source && names.includes(outputKey(source.namespace, source.name)),
+    )
+    .map(({ name }) => JSON.stringify(name));
+  if (lost.length === 0) return undefined;
+  return `the optional import ${nameSome(lost)} had resolved and is lost; restore it, or edit the spec`;
 }

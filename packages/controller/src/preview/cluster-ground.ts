@@ -2,13 +2,15 @@ import { GROUP, keyOf, type InventoryEntry } from '@stackwire/api';
 import type { JsonObject } from '@stackwire/expr/json';
 import { isProblem, type Problem } from '../evaluate/outcome.ts';
 import type { Kind } from '../evaluate/world.ts';
-import { claimOfEntry, inRemovalOrder, isHolder, isHomeOf, isPatch, isRetained } from '../graph/inventory.ts';
+import { isHolder, isPatch, isRetained } from '../graph/inventory.ts';
+import { inRemovalOrder } from '../graph/removal-order.ts';
 import { hasCode } from '../kube/api-error.ts';
 import { pathOf } from '../kube/resource.ts';
 import { disown } from '../manifest/managed-fields.ts';
-import { groupOf, markOf, objectAt, refOf, type KubeObject } from '../manifest/object.ts';
+import { describeRef, groupOf, markOf, objectAt, refOf, type KubeObject } from '../manifest/object.ts';
 import { mergeOver } from '../manifest/overlay.ts';
-import { holdsAny } from '../worlds/holders.ts';
+import { recordedFields } from '../manifest/taken-fields.ts';
+import { holdsAny, saysItHoldsRetained, stacksKeeping } from '../worlds/holders.ts';
 import { refusalOf } from '../worlds/refusal.ts';
 import { ClusterReader } from './cluster-reader.ts';
 import { dryRun } from './dry-run.ts';
@@ -61,21 +63,26 @@ export class ClusterGround extends ClusterReader implements Ground {
     return dryRun(this, intent);
   }
 
-  async remove(entries: InventoryEntry[], actor: Actor): Promise<(Change & { member: string })[]> {
-    const leaving = new Set(entries.filter((entry) => !isRetained(entry)).map(claimOfEntry));
-    const staying = (): InventoryEntry[] =>
-      [...this.stacks.values()].flatMap((stack) =>
-        (stack.status?.inventory ?? []).filter(
-          (entry) => keyOf(stack) !== actor.setup.key || !leaving.has(claimOfEntry(entry)),
-        ),
-      );
+  async remove(
+    entries: InventoryEntry[],
+    actor: Actor,
+    staying: InventoryEntry[],
+  ): Promise<(Change & { member: string })[]> {
+    const { stack, setup } = actor;
+    const others = [...this.stacks.values()].filter((other) => keyOf(other) !== setup.key);
+    const retained = entries.filter(isRetained);
     const removals = inRemovalOrder(entries)
       .flat()
       .map(async (entry) => {
-        const holding =
-          isHolder(entry) && (isHomeOf(actor.stack, entry) || (await holdsAny(this.kinds, entry, staying())));
-        const stays = isRetained(entry) || holding;
-        const change = await this.#removal(entry, stays, actor);
+        const stays = isRetained(entry) || (isHolder(entry) && (await holdsAny(this.kinds, entry, retained)));
+        const kept =
+          !stays && isHolder(entry) && (await stacksKeeping(this.kinds, entry, { stack, staying, others })).length > 0;
+        // Only a teardown lets go of what is kept.
+        if (kept && stack.metadata.deletionTimestamp === undefined) {
+          actor.note(`${describeRef(entry)} is not pruned for as long as it holds what a Stack wants`);
+          return [];
+        }
+        const change = await this.#removal(entry, stays || kept, actor);
         return change ? [{ ...change, member: entry.member }] : [];
       });
     return (await Promise.all(removals)).flat();
@@ -90,9 +97,13 @@ export class ClusterGround extends ClusterReader implements Ground {
     const action = isPatch(entry) ? 'release' : stays ? 'retain' : 'delete';
     if (isProblem(live)) return { action, ref, before: null, after: null };
     if (live === null || (!isPatch(entry) && markOf(live) !== actor.setup.key)) return undefined;
-    if (action !== 'release') return { action, ref, before: live, after: stays ? live : null };
+    if (action !== 'release') {
+      const spared = stays || saysItHoldsRetained(live);
+      return { action: spared ? 'retain' : 'delete', ref, before: live, after: spared ? live : null };
+    }
     const nothing = { apiVersion: ref.apiVersion, kind, metadata: { name } } as KubeObject;
-    const managedFields = disown(live, fieldManager, takenFields) ?? live.metadata.managedFields;
+    const taken = [...recordedFields(takenFields, live).values()];
+    const managedFields = disown(live, fieldManager, taken) ?? live.metadata.managedFields;
     const owned = { ...live, metadata: { ...live.metadata, managedFields } } as KubeObject;
     return { action, ref, before: live, after: applied(owned, nothing, fieldManager) };
   }

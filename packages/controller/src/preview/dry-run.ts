@@ -1,22 +1,31 @@
-import { FIELD_MANAGER, type InventoryEntry } from '@stackwire/api';
+import { FIELD_MANAGER, keyOf, type InventoryEntry } from '@stackwire/api';
 import type { JsonObject } from '@stackwire/expr/json';
 import { isProblem, type Problem } from '../evaluate/outcome.ts';
 import { claimOfEntry, entryOf, formerPatches } from '../graph/inventory.ts';
 import { ownershipConflict } from '../graph/ownership.ts';
-import { failedPrecondition, hasCode } from '../kube/api-error.ts';
-import { leaveToOthers } from '../manifest/create-only.ts';
+import { failedPrecondition } from '../kube/api-error.ts';
 import { digestOf } from '../manifest/digest.ts';
 import { completedJob, withoutTtl } from '../manifest/job.ts';
-import { disown, fieldsOwnedBy, fieldsUnder, inheritFromKubectl, setsField } from '../manifest/managed-fields.ts';
+import { disown, inheritFromKubectl, setsField } from '../manifest/managed-fields.ts';
 import { isJob, markOf, refOf, type KubeObject } from '../manifest/object.ts';
+import { recordedFields } from '../manifest/taken-fields.ts';
 import { fieldConflict, fieldConflictsOf } from '../worlds/field-conflicts.ts';
 import type { ObjectApi } from '../worlds/object-api.ts';
-import { withRecreateAdvice } from '../worlds/refusal.ts';
+import {
+  isInvalidUpdate,
+  isTerminating,
+  manifestForUpdate,
+  obstacleToRecreate,
+  terminating,
+  unlessRecreating,
+  withoutCreateOnly,
+} from '../worlds/update-rules.ts';
 import type { ClusterReader } from './cluster-reader.ts';
 import type { Change, Intent } from './ground.ts';
 import { applied, changeOf, hasUnknown, manifestToSend } from './predict.ts';
 
 interface Trial extends Intent {
+  reader: ClusterReader;
   /** Null if the API server does not serve the kind yet. */
   api: ObjectApi | null;
   /** `current` is what the API server has, so it can say what the write would do. */
@@ -34,15 +43,18 @@ export async function dryRun(reader: ClusterReader, intent: Intent): Promise<Cha
   const inventory = actor.stack.status?.inventory ?? [];
   const entry = entryOf(write, actor.stack, actor.setup.key);
   const live = current !== null && reader.isLive(current);
-  const trial = { ...intent, api, live, inventory, entry, recorded: recordOf(inventory, entry) };
+  const trial = { ...intent, reader, api, live, inventory, entry, recorded: recordOf(inventory, entry) };
   if (write.verb === 'patch') return current ? patch(trial, current) : changeOf(null, write.manifest);
 
   const manifest = manifestToSend(write, current);
   const completed = isJob(manifest) && trial.recorded?.completed === digestOf(manifest);
-  if (current === null && completed) return changeOf(completedJob(manifest), completedJob(manifest));
+  const gone = current === null || isTerminating(current);
+  if (completed && gone) return changeOf(completedJob(manifest), completedJob(manifest));
   if (current === null) return create(trial, manifest);
   const conflict = ownershipConflict(current, actor.setup.key, write.options.adopt, intent.marked);
-  return conflict ?? update(trial, current, isJob(manifest) && !completed ? withoutTtl(manifest) : manifest);
+  if (conflict !== undefined) return conflict;
+  if (isTerminating(current)) return terminating(current);
+  return update(trial, current, isJob(manifest) && !completed ? withoutTtl(manifest) : manifest);
 }
 
 const records = new WeakMap<InventoryEntry[], Map<string, InventoryEntry>>();
@@ -80,28 +92,35 @@ async function create(trial: Trial, manifest: KubeObject): Promise<Change | Prob
 }
 
 async function update(trial: Trial, current: KubeObject, whole: KubeObject): Promise<Change | Problem> {
-  const { options, schema } = trial.write;
-  const adopting = markOf(current) !== trial.actor.setup.key;
+  const { write, actor } = trial;
+  const adopting = markOf(current) !== actor.setup.key;
   const inherited = owning(current, adopting ? inheritFromKubectl(current, FIELD_MANAGER) : undefined);
-  const createOnly = fieldsUnder(fieldsOwnedBy(inherited, FIELD_MANAGER), inherited, options.createOnly);
-  const prepared = owning(inherited, disown(inherited, FIELD_MANAGER, createOnly));
-  const manifest = leaveToOthers(whole, current, options.createOnly, schema) as KubeObject;
+  const prepared = owning(inherited, withoutCreateOnly(inherited, write));
+  const manifest = manifestForUpdate(whole, current, write, actor.setup.key);
   try {
     // The controller would first change who owns which field, and a dry run cannot follow that.
-    const answer = await ask(trial, createOnly.length > 0 ? whole : manifest);
-    return changeOf(current, (prepared === current && answer) || applied(prepared, manifest, FIELD_MANAGER, schema));
+    const answer = await ask(trial, prepared === inherited ? manifest : whole);
+    return changeOf(
+      current,
+      (prepared === current && answer) || applied(prepared, manifest, FIELD_MANAGER, write.schema),
+    );
   } catch (error) {
     const refusal = trial.api!.refusal(error);
-    if (!hasCode(error, 422)) return refusal;
-    return options.recreate && !adopting ? replace(trial, current) : withRecreateAdvice(refusal);
+    if (!isInvalidUpdate(error)) return refusal;
+    return unlessRecreating(refusal, write, adopting) ?? replace(trial, current);
   }
 }
 
-async function replace({ api, write }: Trial, current: KubeObject): Promise<Change | Problem> {
-  const manifest = manifestToSend(write, current);
+async function replace(trial: Trial, live: KubeObject): Promise<Change | Problem> {
+  const { reader, api, write, inventory, entry, recorded } = trial;
+  const { stack, setup } = trial.actor;
+  const manifest = manifestToSend(write, live);
   const refusal = await api!.checkCreatable(manifest).catch((error: unknown) => api!.refusal(error));
   if (refusal && refusal.reason !== 'Forbidden') return refusal;
-  return { action: 'replace', ref: refOf(manifest), before: current, after: manifest };
+  const others = [...reader.stacks.values()].filter((other) => keyOf(other) !== setup.key);
+  const recreation = { stack, setup, write, entry: recorded ?? entry, live, staying: inventory, others };
+  const obstacle = await obstacleToRecreate(reader.kinds, recreation);
+  return obstacle ?? { action: 'replace', ref: refOf(manifest), before: live, after: manifest };
 }
 
 async function patch(trial: Trial, current: KubeObject): Promise<Change | Problem> {
@@ -109,7 +128,8 @@ async function patch(trial: Trial, current: KubeObject): Promise<Change | Proble
   const manager = entry.fieldManager ?? '';
   const manifest = manifestToSend(write, current);
   const former = formerPatches(inventory, actor.setup, entry);
-  const taken = [recorded, ...former].flatMap((known) => known?.takenFields ?? []);
+  const stored = [recorded, ...former].flatMap((known) => known?.takenFields ?? []);
+  const taken = [...recordedFields(stored, current).values()];
   const prepared = owning(
     current,
     disown(

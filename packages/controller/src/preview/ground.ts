@@ -50,6 +50,6 @@ export interface Ground {
   /** An object from the files, as it would be once stored. */
   admit(object: KubeObject, kind: Kind): Promise<{ change: Change; predicted: boolean } | Problem>;
   write(intent: Intent): Promise<Change | Problem>;
-  /** What pruning these entries would do. */
-  remove(entries: InventoryEntry[], actor: Actor): Promise<(Change & { member: string })[]>;
+  /** What pruning these entries would do, while the Stack goes on wanting those that are `staying`. */
+  remove(entries: InventoryEntry[], actor: Actor, staying: InventoryEntry[]): Promise<(Change & { member: string })[]>;
 }

@@ -2,7 +2,8 @@ import { keyOf, type InventoryEntry, type Output } from '@stackwire/api';
 import type { Evaluation } from '../evaluate/evaluate.ts';
 import { Problem, rootCause } from '../evaluate/outcome.ts';
 import { claimOf } from '../evaluate/run.ts';
-import { withCurrentPolicy } from '../graph/inventory.ts';
+import { withCurrentPolicy } from '../graph/deletion-policy.ts';
+import { entryOf } from '../graph/inventory.ts';
 import { droppedOutputs, outputsInUse, prunable, type PruneHold } from '../graph/pruning.ts';
 import { describeRef, isStack, refOf, type KubeObject } from '../manifest/object.ts';
 import type { Actor } from './ground.ts';
@@ -25,7 +26,9 @@ export async function prune(world: PreviewWorld, evaluation: Evaluation): Promis
   const recorded = state.ground.stacks.get(setup.key)?.status?.inventory ?? [];
   const inventory = recorded.map((entry) => withCurrentPolicy(entry, stack, setup));
   const entries = prunable(state.graph, world, evaluation, { inventory, dropped });
-  return Array.isArray(entries) ? remove(world, world, entries, dropped) : { members: [], outputs: [], held: entries };
+  if (!Array.isArray(entries)) return { members: [], outputs: [], held: entries };
+  const staying = [...evaluation.wanted.values()].map((write) => entryOf(write, stack, setup.key));
+  return remove(world, world, entries, dropped, staying);
 }
 
 async function remove(
@@ -33,9 +36,10 @@ async function remove(
   actor: Actor,
   entries: InventoryEntry[],
   outputs: Output[],
+  staying: InventoryEntry[],
 ): Promise<Pruning> {
   const parts: Pruning[] = [{ members: [], outputs: outputs.map((output) => withdraw(world, output)) }];
-  for (const change of await world.state.ground.remove(entries, actor)) {
+  for (const change of await world.state.ground.remove(entries, actor, staying)) {
     const nested = change.action === 'delete' && isStack(change.ref) ? await tearDown(world, change) : undefined;
     if (nested) parts.push(nested);
     const claim = claimOf(change.ref, change.action === 'release' ? change.member : undefined);
@@ -60,8 +64,9 @@ async function tearDown(world: PreviewWorld, { ref, member }: MemberChange): Pro
     const problem = new Problem('Deleting', `${describeRef(ref)} would stay: ${used.message}`);
     return { members: [], outputs: [], problem };
   }
-  const actor = { stack, setup: { ...world.setup, key }, note: (text: string) => world.note(text) };
-  const inner = await remove(world, actor, stack.status?.inventory ?? [], outputs);
+  const deleted = { ...stack, metadata: { ...stack.metadata, deletionTimestamp: new Date().toISOString() } };
+  const actor = { stack: deleted, setup: { ...world.setup, key }, note: (text: string) => world.note(text) };
+  const inner = await remove(world, actor, stack.status?.inventory ?? [], outputs, []);
   return { ...inner, members: inner.members.map((change) => ({ ...change, member: `${member}/${change.member}` })) };
 }
 

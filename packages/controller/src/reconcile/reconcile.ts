@@ -2,7 +2,7 @@ import type { Stack } from '@stackwire/api';
 import { evaluate, problemOf } from '../evaluate/evaluate.ts';
 import { isProblem, Problem, rootCause } from '../evaluate/outcome.ts';
 import type { Setup } from '../evaluate/setup.ts';
-import { withCurrentPolicy } from '../graph/inventory.ts';
+import { withCurrentPolicy } from '../graph/deletion-policy.ts';
 import { LiveReader } from '../worlds/live.ts';
 import { REMOTE_POLL_MS } from '../worlds/remotes.ts';
 import { Ledger } from './ledger.ts';

@@ -1,7 +1,8 @@
-import type { InventoryEntry } from '@stackwire/api';
+import { HOLDS_RETAINED, type InventoryEntry, type Stack } from '@stackwire/api';
 import { isProblem } from '../evaluate/outcome.ts';
+import { isHomeOf } from '../graph/inventory.ts';
 import { qualifiedPlural } from '../kube/catalog.ts';
-import { groupKindOf, groupOf, isNamespace } from '../manifest/object.ts';
+import { groupKindOf, groupOf, isCrd, isNamespace, type KubeObject } from '../manifest/object.ts';
 import type { Kinds } from './kinds.ts';
 
 /** Whether deleting this Namespace or CRD would take any of the entries with it. */
@@ -17,4 +18,29 @@ export async function holdsAny(served: Kinds, holder: InventoryEntry, entries: I
     if (isProblem(resource) || (resource !== null && qualifiedPlural(resource) === holder.name)) return true;
   }
   return false;
+}
+
+/** A Stack with the entries that it goes on wanting, and every other Stack. */
+export interface Occupants {
+  stack: Stack;
+  staying: InventoryEntry[];
+  others: Stack[];
+}
+
+export const inventoryOf = ({ status }: Stack): InventoryEntry[] => status?.inventory ?? [];
+
+/** The Stacks for whose sake a holder stays in the inventory: its own, or else all others that have objects in it. */
+export async function stacksKeeping(
+  served: Kinds,
+  holder: InventoryEntry,
+  { stack, staying, others }: Occupants,
+): Promise<Stack[]> {
+  if (isHomeOf(stack, holder) || (await holdsAny(served, holder, staying))) return [stack];
+  const keeping: Stack[] = [];
+  for (const other of others) if (await holdsAny(served, holder, inventoryOf(other))) keeping.push(other);
+  return keeping;
+}
+
+export function saysItHoldsRetained(live: KubeObject): boolean {
+  return (isNamespace(live) || isCrd(live)) && live.metadata.annotations?.[HOLDS_RETAINED] !== undefined;
 }

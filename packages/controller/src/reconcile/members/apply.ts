@@ -1,20 +1,37 @@
-import { FIELD_MANAGER, STACK_MARK } from '@stackwire/api';
+import { FIELD_MANAGER } from '@stackwire/api';
 import { isProblem, Problem } from '../../evaluate/outcome.ts';
 import type { Write } from '../../evaluate/world.ts';
 import { claimOfEntry, entryOf } from '../../graph/inventory.ts';
 import { nestingLimit, ownershipConflict } from '../../graph/ownership.ts';
-import { hasCode, failedPrecondition } from '../../kube/api-error.ts';
-import { leaveToOthers } from '../../manifest/create-only.ts';
 import { digestOf, quickDigestOf } from '../../manifest/digest.ts';
 import { completedJob, withoutTtl } from '../../manifest/job.ts';
-import { disown, fieldsOwnedBy, fieldsUnder, inheritFromKubectl } from '../../manifest/managed-fields.ts';
-import { describeRef, isJob, markOf, refOf, type KubeObject } from '../../manifest/object.ts';
+import { inheritFromKubectl } from '../../manifest/managed-fields.ts';
+import {
+  describeRef,
+  identityOf,
+  isCrd,
+  isJob,
+  isNamespace,
+  markOf,
+  refOf,
+  type KubeObject,
+} from '../../manifest/object.ts';
 import { holds } from '../../manifest/readiness.ts';
 import { fillGenerated } from '../../manifest/secret.ts';
-import { didNotHappen, withRecreateAdvice } from '../../worlds/refusal.ts';
+import { saysItHoldsRetained } from '../../worlds/holders.ts';
+import { didNotHappen } from '../../worlds/refusal.ts';
+import {
+  isInvalidUpdate,
+  isTerminating,
+  manifestForUpdate,
+  terminating,
+  unlessRecreating,
+  withoutCreateOnly,
+} from '../../worlds/update-rules.ts';
 import { recoverGenerated } from './generated.ts';
+import { annotateHolder, RETENTION_MANAGER } from './holds-retained.ts';
 import type { Pass } from '../pass.ts';
-import { makeWay, terminating } from './recreate.ts';
+import { makeWay } from './recreate.ts';
 import { withTarget, type Goal } from './target.ts';
 
 const REFUSALS = new Set(['Forbidden', 'Conflict', 'Rejected', 'WaitingForObject']);
@@ -25,6 +42,7 @@ export async function applyObject(pass: Pass, write: Write): Promise<KubeObject 
   const { manifest } = write;
   const tooDeep = nestingLimit(pass.services.graph, pass.setup.key, manifest);
   if (tooDeep !== undefined) return tooDeep;
+  if (isNamespace(manifest) || isCrd(manifest)) return applyHolder(pass, write);
   if (!isJob(manifest)) return converge(pass, write, undefined);
   const digest = digestOf(manifest);
   if (pass.ledger.find(claimOfEntry(entryOf(write, pass.stack, pass.setup.key)))?.completed !== digest) {
@@ -32,6 +50,18 @@ export async function applyObject(pass: Pass, write: Write): Promise<KubeObject 
     if (isProblem(job) || !holds(job, 'Complete')) return job;
   }
   return converge(pass, write, digest);
+}
+
+/** What the inventory knows of a retained object goes onto its holder early: status can be lost, and so can rights. */
+async function applyHolder(pass: Pass, write: Write): Promise<KubeObject | Problem> {
+  const ref = refOf(write.manifest);
+  const live = await converge(pass, write, undefined);
+  if (isProblem(live) || !pass.ledger.find(identityOf(ref))?.holdsRetained || saysItHoldsRetained(live)) return live;
+  const unsaid = await withTarget(pass, ref, RETENTION_MANAGER, async (target) => {
+    const current = await target.fetch();
+    return current === null ? undefined : annotateHolder(target, current);
+  });
+  return unsaid ?? live;
 }
 
 /** `completed` is set for a Job that has run to completion with this manifest. */
@@ -53,7 +83,7 @@ function converge(pass: Pass, write: Write, completed: string | undefined): Prom
       if (created !== undefined) return created;
     }
     const live = await target.current();
-    if (completed !== undefined && (live === null || live.metadata.deletionTimestamp !== undefined)) {
+    if (completed !== undefined && (live === null || isTerminating(live))) {
       return (await target.record(goal.entry)) ?? completedJob(manifest);
     }
     if (live !== null) return update(goal, live);
@@ -106,7 +136,7 @@ async function settle(goal: Goal, written: KubeObject | Problem): Promise<KubeOb
 
 async function update(goal: Goal, found: KubeObject): Promise<KubeObject | Problem> {
   const { pass, write, target, entry, content } = goal;
-  const { options, schema } = write;
+  const { options } = write;
   const mark = markOf(found);
   const conflict = ownershipConflict(found, pass.setup.key, options.adopt, pass.services.stacks.get(mark ?? ''));
   if (conflict !== undefined) {
@@ -116,7 +146,7 @@ async function update(goal: Goal, found: KubeObject): Promise<KubeObject | Probl
   }
   const unrecorded = await target.record(entry);
   if (unrecorded !== undefined) return unrecorded;
-  if (found.metadata.deletionTimestamp !== undefined) return terminating(goal);
+  if (isTerminating(found)) return terminating(found);
   if (target.isSettled(found, content) || !target.mayWrite(content)) return found;
 
   const adopting = mark !== pass.setup.key;
@@ -126,23 +156,18 @@ async function update(goal: Goal, found: KubeObject): Promise<KubeObject | Probl
   );
   const live = await releaseCreateOnly(goal, inherited);
   const manifest = fillGenerated(write.manifest, options.generate, live);
-  const sent = leaveToOthers(manifest, live, options.createOnly, schema) as KubeObject;
-  // An object that is being adopted gets the mark even where its annotations are create-only.
-  if (adopting) {
-    sent.metadata = { ...sent.metadata, annotations: { ...sent.metadata.annotations, [STACK_MARK]: pass.setup.key } };
-  }
+  const sent = manifestForUpdate(manifest, live, write, pass.setup.key);
   try {
     return await settle(goal, await target.apply(sent, live, content, { force: true }));
   } catch (error) {
-    if (!hasCode(error, 422) || failedPrecondition(error)) throw error;
-    if (!options.recreate || adopting) return withRecreateAdvice(target.api.refusal(error), adopting);
-    return (await makeWay(goal, live, manifest)) ?? settle(goal, await create(goal));
+    if (!isInvalidUpdate(error)) throw error;
+    const obstacle =
+      unlessRecreating(target.api.refusal(error), write, adopting) ?? (await makeWay(goal, live, manifest));
+    return obstacle ?? settle(goal, await create(goal));
   }
 }
 
 function releaseCreateOnly({ write, target }: Goal, live: KubeObject): KubeObject | Promise<KubeObject> {
   if (write.options.createOnly.length === 0) return live;
-  const whole = target.whole(live);
-  const fields = fieldsUnder(fieldsOwnedBy(whole, FIELD_MANAGER), live, write.options.createOnly);
-  return target.setManagedFields(live, disown(whole, FIELD_MANAGER, fields));
+  return target.setManagedFields(live, withoutCreateOnly(target.whole(live), write));
 }

@@ -7,6 +7,7 @@ import { quickDigestOf } from '../../manifest/digest.ts';
 import { fieldsOfOthers, fieldsOwnedBy, leavesOf } from '../../manifest/managed-fields.ts';
 import { refOf, type KubeObject } from '../../manifest/object.ts';
 import { shelter, SHELTER, unshelter } from '../../manifest/shelter.ts';
+import { concealKeys, recordedFields } from '../../manifest/taken-fields.ts';
 import { fieldConflict, fieldConflictsOf } from '../../worlds/field-conflicts.ts';
 import type { Pass } from '../pass.ts';
 import { withTarget, type Target } from './target.ts';
@@ -33,9 +34,10 @@ export function patchObject(pass: Pass, write: Write): Promise<KubeObject | Prob
     if (found === null) return nothingToPatch(target.ref);
     const wanted = entryOf(write, pass.stack, pass.setup.key);
     const former = formerPatches(pass.ledger.entries(), pass.setup, wanted);
-    const taken = [pass.ledger.find(claimOfEntry(wanted)), ...former].flatMap((entry) => entry?.takenFields ?? []);
+    const records = [pass.ledger.find(claimOfEntry(wanted)), ...former].flatMap((entry) => entry?.takenFields ?? []);
+    const taken = recordedFields(records, found);
     const record = (more: string[]): Promise<Problem | undefined> => {
-      const takenFields = [...new Set([...taken, ...more])].sort();
+      const takenFields = [...new Set([...taken.keys(), ...more])].sort();
       return target.record({ ...wanted, takenFields: takenFields.length > 0 ? takenFields : undefined });
     };
     const unrecorded = await record([]);
@@ -44,7 +46,10 @@ export function patchObject(pass: Pass, write: Write): Promise<KubeObject | Prob
 
     const ours = new Set([manager, SHELTER, ...former.map(({ fieldManager }) => fieldManager)]);
     const patching = { write, target, manager, content, record, isOurs: (other: string) => ours.has(other) };
-    const live = await target.setManagedFields(found, shelter(target.whole(found), manager, manifest, taken));
+    const live = await target.setManagedFields(
+      found,
+      shelter(target.whole(found), manager, manifest, [...taken.values()]),
+    );
     const written = await applyOrTake(patching, live);
     if (isProblem(written)) return written;
     const settled = await target.setManagedFields(written, unshelter(target.whole(written)));
@@ -66,7 +71,8 @@ async function applyOrTake(patching: Patching, live: KubeObject): Promise<KubeOb
   }
   // Which fields are taken goes on record first: afterwards nothing tells them from those that we added.
   const forced = await target.api.apply(write.manifest, live, { manager, force: true, dryRun: true });
-  const unsaved = await record(leavesOf(fieldsOwnedBy(forced, manager)).filter((field) => theirs.has(field)));
+  const taken = leavesOf(fieldsOwnedBy(forced, manager)).filter((field) => theirs.has(field));
+  const unsaved = await record(write.sensitiveKeys ? concealKeys(taken, forced) : taken);
   return unsaved ?? target.apply(write.manifest, live, content, { force: true });
 }
 
@@ -78,7 +84,8 @@ export async function releasePatch(
 ): Promise<undefined> {
   const { namespace, name } = target.ref;
   const nothing = { apiVersion: found.apiVersion, kind: found.kind, metadata: { namespace, name } } as KubeObject;
-  let live = await target.setManagedFields(found, shelter(target.whole(found), fieldManager, nothing, takenFields));
+  const taken = [...recordedFields(takenFields, found).values()];
+  let live = await target.setManagedFields(found, shelter(target.whole(found), fieldManager, nothing, taken));
   if (Object.keys(fieldsOwnedBy(target.whole(live), fieldManager)).length > 0) {
     live = await target.apply(nothing, live, '', { force: false });
   }

@@ -1,9 +1,9 @@
 import { keyOf, type InventoryEntry, type Stack } from '@stackwire/api';
-import { Problem } from '../../evaluate/outcome.ts';
-import { claimOfEntry, isHolder, isHomeOf } from '../../graph/inventory.ts';
+import { Problem, rootCause } from '../../evaluate/outcome.ts';
+import { claimOfEntry, isHolder, isRetained } from '../../graph/inventory.ts';
 import { nameSome } from '../../graph/pruning.ts';
 import { describeRef } from '../../manifest/object.ts';
-import { holdsAny } from '../../worlds/holders.ts';
+import { holdsAny, inventoryOf, stacksKeeping } from '../../worlds/holders.ts';
 import { Ledger } from '../ledger.ts';
 import type { Pass } from '../pass.ts';
 
@@ -19,16 +19,24 @@ export async function noteRetained(pass: Pass, retained: InventoryEntry[]): Prom
     }
   };
   await note(pass.ledger);
+  const problems: (Problem | undefined)[] = [];
   for (const other of otherStacks(pass).filter((stack) => inventoryOf(stack).some(isUnnoted))) {
     const ledger = new Ledger(other, cluster.client, stacks);
     await note(ledger);
-    const unsaved = await ledger.save();
-    if (unsaved !== undefined) return unsaved.at(`noting what is retained in Stack ${keyOf(other)}`);
+    problems.push((await ledger.save())?.at(`noting what is retained in Stack ${keyOf(other)}`));
   }
-  return undefined;
+  return rootCause(problems);
 }
 
 const isUnnoted = (entry: InventoryEntry): boolean => isHolder(entry) && !entry.holdsRetained;
+
+/** Whether a holder has a retained object in it, or a member of any Stack that will be retained when it goes. */
+export async function holdsRetained(pass: Pass, holder: InventoryEntry): Promise<boolean> {
+  if (!isHolder(holder)) return false;
+  if (pass.ledger.find(claimOfEntry(holder))?.holdsRetained) return true;
+  const members = [...pass.ledger.entries(), ...otherStacks(pass).flatMap(inventoryOf)];
+  return holdsAny(pass.services.cluster.kinds, holder, members.filter(isRetained));
+}
 
 /** What keeps a holder from being deleted: objects in it that are still `wanted`, or a wait for them to go. */
 export type Keeper = 'wanted' | Problem;
@@ -44,26 +52,21 @@ export async function keepersOf(
   const { kinds } = pass.services.cluster;
   const claims = new Set(leaving.map(claimOfEntry));
   const staying = pass.ledger.entries().filter((entry) => !claims.has(claimOfEntry(entry)));
-  const others = otherStacks(pass);
-  const theirs = others.flatMap(inventoryOf);
+  const occupants = { stack: pass.stack, staying, others: otherStacks(pass) };
   for (const holder of holders) {
-    if (isHomeOf(pass.stack, holder) || (await holdsAny(kinds, holder, staying))) keepers.set(holder, 'wanted');
-    else if (await holdsAny(kinds, holder, theirs)) keepers.set(holder, await keeperAmong(pass, holder, others));
+    const keeping = await stacksKeeping(kinds, holder, occupants);
+    if (keeping.length === 0) continue;
+    keepers.set(holder, keeping.includes(pass.stack) ? 'wanted' : keeperAmong(pass, holder, keeping));
   }
   return keepers;
 }
 
-const inventoryOf = ({ status }: Stack): InventoryEntry[] => status?.inventory ?? [];
-
-async function keeperAmong(pass: Pass, holder: InventoryEntry, others: Stack[]): Promise<Keeper> {
-  const leaving: string[] = [];
+function keeperAmong(pass: Pass, holder: InventoryEntry, others: Stack[]): Keeper {
   for (const other of others) {
-    if (!(await holdsAny(pass.services.cluster.kinds, holder, inventoryOf(other)))) continue;
     pass.state.memory.listen(`stack/${keyOf(other)}`);
     if (!isWorthWaitingFor(pass, other)) return 'wanted';
-    leaving.push(keyOf(other));
   }
-  const message = `${describeRef(holder)} goes after the objects that it holds of Stack ${nameSome(leaving)}`;
+  const message = `${describeRef(holder)} goes after the objects that it holds of Stack ${nameSome(others.map(keyOf))}`;
   return new Problem('Deleting', message, { retry: true });
 }
 

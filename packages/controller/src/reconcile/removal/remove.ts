@@ -1,20 +1,16 @@
 import { FIELD_MANAGER, keyOf, type InventoryEntry } from '@stackwire/api';
 import { isProblem, Problem } from '../../evaluate/outcome.ts';
-import {
-  claimOfEntry,
-  inRemovalOrder,
-  isHolder,
-  isPatch,
-  isRetained,
-  withImportersFirst,
-} from '../../graph/inventory.ts';
+import { claimOfEntry, isHolder, isPatch, isRetained } from '../../graph/inventory.ts';
+import { inRemovalOrder, withImportersFirst } from '../../graph/removal-order.ts';
 import { listAll } from '../../kube/list.ts';
 import { NAMESPACES } from '../../kube/resource.ts';
 import { describeRef, groupOf, markOf, type KubeObject } from '../../manifest/object.ts';
+import { saysItHoldsRetained } from '../../worlds/holders.ts';
+import { annotateHolder, RETENTION_MANAGER } from '../members/holds-retained.ts';
 import { releasePatch } from '../members/patch.ts';
 import { Target } from '../members/target.ts';
 import type { Pass } from '../pass.ts';
-import { keepersOf, noteRetained } from './holders.ts';
+import { holdsRetained, keepersOf, noteRetained } from './holders.ts';
 
 /** An entry that is still in the inventory. Without a problem, it is a holder that stays for what it holds. */
 export interface Leftover {
@@ -34,9 +30,10 @@ export async function removeInOrder(pass: Pass, entries: InventoryEntry[], hurri
   const stays = (entry: InventoryEntry): boolean =>
     isRetained(entry) || ledger.find(claimOfEntry(entry))?.holdsRetained === true;
   const { staying = [], leaving = [] } = Object.groupBy(entries, (entry) => (stays(entry) ? 'staying' : 'leaving'));
-  for (const entry of staying) ledger.forget(entry);
+  // Before anything is deleted, since the account's own rights may be among that.
+  const leftovers = await forgetUnless(pass, staying, async (entry) => (await protect(pass, entry)) ?? unnoted);
+  if (!hurried && leftovers.length > 0) return leftovers;
 
-  const leftovers: Leftover[] = [];
   const stacks = services.stacks.values().map(keyOf);
   for (const layer of inRemovalOrder(withImportersFirst(leaving, services.graph, stacks))) {
     leftovers.push(...(await removeLayer(pass, layer, leaving)));
@@ -49,33 +46,69 @@ async function removeLayer(pass: Pass, layer: InventoryEntry[], leaving: Invento
   // Asked before the confirmation, which then also shows whether another Stack has noted a retained object meanwhile.
   const keepers = await keepersOf(pass, layer.filter(isHolder), leaving);
   const unconfirmed = keepers.size < layer.length ? await pass.ledger.confirm() : undefined;
-  const results = layer.map(async (entry): Promise<Leftover[]> => {
+  const { kept = [], going = [] } = Object.groupBy(layer, (entry) =>
+    keepers.get(entry) === 'wanted' ? 'kept' : 'going',
+  );
+  const leftovers = await forgetUnless(pass, going, async (entry) => {
     const keeper = keepers.get(entry);
-    if (keeper === 'wanted') return [{ entry, problem: undefined }];
-    const problem = keeper ?? unconfirmed ?? (await remove(pass, entry));
+    return isProblem(keeper) ? keeper : (unconfirmed ?? remove(pass, entry));
+  });
+  // A kept entry ends with the Stack.
+  const ending = pass.stack.metadata.deletionTimestamp !== undefined;
+  for (const entry of kept) leftovers.push({ entry, problem: ending ? await protect(pass, entry) : undefined });
+  return leftovers;
+}
+
+/** Takes each entry out of the inventory, unless `work` on it gives a problem. */
+async function forgetUnless(
+  { ledger }: Pass,
+  entries: InventoryEntry[],
+  work: (entry: InventoryEntry) => Promise<Problem | undefined>,
+): Promise<Leftover[]> {
+  const results = entries.map(async (entry): Promise<Leftover[]> => {
+    const problem = await work(entry);
     if (problem !== undefined) return [{ entry, problem }];
-    pass.ledger.forget(entry);
+    ledger.forget(entry);
     return [];
   });
   return (await Promise.all(results)).flat();
 }
 
-/** Undefined once the object is confirmed gone, or no longer ours, or rid of our patch. */
-async function remove(pass: Pass, entry: InventoryEntry): Promise<Problem | undefined> {
-  const { reader, services, setup, state } = pass;
+/** For an entry that is let go. Undefined unless it holds something retained, and its object cannot be made to say so. */
+async function protect(pass: Pass, entry: InventoryEntry): Promise<Problem | undefined> {
+  if (!(await holdsRetained(pass, entry))) return undefined;
+  return withLive(pass, entry, RETENTION_MANAGER, async (target, live) =>
+    markOf(live) === pass.setup.key ? annotateHolder(target, live) : undefined,
+  );
+}
+
+/** Undefined once the object is confirmed gone, or no longer ours, or rid of our patch, or has to stay. */
+function remove(pass: Pass, entry: InventoryEntry): Promise<Problem | undefined> {
+  return withLive(pass, entry, entry.fieldManager ?? FIELD_MANAGER, async (target, live) => {
+    if (isPatch(entry)) return releasePatch(target, live, entry);
+    return markOf(live) === pass.setup.key && !saysItHoldsRetained(live) ? deleteObject(target, live) : undefined;
+  });
+}
+
+/** Runs `work` on an entry's object as the Stack's account, unless the object is confirmed gone. */
+async function withLive(
+  pass: Pass,
+  entry: InventoryEntry,
+  manager: string,
+  work: (target: Target, live: KubeObject) => Promise<Problem | undefined>,
+): Promise<Problem | undefined> {
+  const { reader, services, state } = pass;
   if (reader.runsAsController) return new Problem('Forbidden', "no Stack may run as the controller's own account");
-  const { apiVersion, kind, namespace, name, fieldManager = FIELD_MANAGER } = entry;
+  const { apiVersion, kind, namespace, name } = entry;
   const place = `removing resource ${JSON.stringify(entry.member)}`;
   state.memory.listen(`kinds/${groupOf(apiVersion)}`);
   const resource = await services.cluster.kinds.resourceInAnyVersion(apiVersion, kind);
   if (resource === null || isProblem(resource)) return resource?.at(place);
 
-  const target = new Target(pass, resource, { apiVersion: resource.apiVersion, kind, namespace, name }, fieldManager);
+  const target = new Target(pass, resource, { apiVersion: resource.apiVersion, kind, namespace, name }, manager);
   const problem = await target.attempt(async () => {
     const live = await target.fetch();
-    if (live === null) return undefined;
-    if (isPatch(entry)) return releasePatch(target, live, entry);
-    return markOf(live) === setup.key ? deleteObject(target, live) : undefined;
+    return live === null ? undefined : work(target, live);
   });
   if (problem?.reason === 'Forbidden' && (await wentWithItsNamespace(pass, entry))) return undefined;
   // A refused delete has no input that could change, so it is always tried again.

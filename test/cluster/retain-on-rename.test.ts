@@ -1,0 +1,34 @@
+import { expect, test } from '../support/harness.ts';
+import { templateManifest } from '../support/manifests.ts';
+import { appliesMap, isAlive } from '../support/members.ts';
+
+test('a template that renames a member and retains it reaches a Stack that is suspended', async ({ scene }) => {
+  const team = await scene.tenant();
+  const templateRef = { name: scene.named('t') };
+  const publish = (...resources) => scene.objects.put(templateManifest(templateRef.name, { resources }));
+  await publish(appliesMap('${stack.name}-db', {}, { name: 'db' }), appliesMap('cache'));
+  await team.stack('app', { templateRef });
+  await team.ready('app');
+  await team.stack('app', { templateRef, suspend: true });
+  await scene.settled();
+  await publish(appliesMap('${stack.name}-db', {}, { name: 'database', deletionPolicy: 'Retain' }));
+  await team.expect('Stack/app', ({ status }) => status.inventory.some((entry) => entry.deletionPolicy === 'Retain'));
+  await team.delete('Stack/app');
+  await team.gone('Stack/app');
+  expect([await isAlive(team, 'ConfigMap/app-db'), await isAlive(team, 'ConfigMap/cache')]).toEqual([true, false]);
+});
+
+test('teardown keeps what a renamed and retained member may want, if its name cannot be told', async ({ scene }) => {
+  const team = await scene.tenant();
+  const disks = (fields) => appliesMap('${each.value}', {}, { forEach: "['a', 'b']", ...fields });
+  await team.stack('app', { resources: [disks({ name: 'disks' }), appliesMap('cache')] });
+  await team.ready('app');
+  await team.stack('app', {
+    imports: [{ name: 'absent' }],
+    resources: [disks({ name: 'volumes', deletionPolicy: 'Retain' }), appliesMap('cache')],
+  });
+  await team.reason('app', 'ImportUnavailable');
+  await team.delete('Stack/app');
+  await team.gone('Stack/app');
+  expect((await team.list('ConfigMap')).map(({ metadata }) => metadata.name)).toEqual(['a', 'b']);
+});
