@@ -114,8 +114,9 @@ async function runMembers(
   const early = withNeeds(foundations, program.members);
 
   const resources = program.members.map(async (member) => {
-    await settled(writes(member) && !early.has(member.name) ? [...member.needs, ...foundations] : member.needs);
-    const dependencies = await settled(member.dependsOn);
+    const needs = writes(member) && !early.has(member.name) ? [...member.needs, ...foundations] : member.needs;
+    if (needs.length > 0) await settled(needs);
+    const dependencies = member.dependsOn.length > 0 ? await settled(member.dependsOn) : [];
     const hold =
       (writes(member) ? await writeGate : undefined) ?? rootCause(dependencies.map(({ unready }) => unready));
     const result = await evaluateMember(member, hold, context(placeOf('resource', member.name)), run);

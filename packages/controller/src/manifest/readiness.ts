@@ -47,7 +47,7 @@ function quote(object: KubeObject, type: string): string {
 
 function byConditions(object: KubeObject): Unready | undefined {
   // A Pod that has succeeded is no longer Ready.
-  if (groupKindOf(object) === 'Pod') return undefined;
+  if (object['status'] === undefined || groupKindOf(object) === 'Pod') return undefined;
   if (holds(object, 'Stalled')) return { why: quote(object, 'Stalled'), failed: true };
   const unmet = ['Ready', 'Synced'].find((type) => conditionOf(object, type) !== undefined && !holds(object, type));
   if (unmet !== undefined) return { why: quote(object, unmet) };

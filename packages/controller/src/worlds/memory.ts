@@ -14,8 +14,9 @@ export class Memory {
   readsExpiredAt = 0;
   readonly #signals: Signals;
   readonly #onSignal = (): void => this.ring();
-  #held = new Map<string, Held>();
-  #earlier: Map<string, Held> | undefined;
+  /** Each with the number of the last pass that asked for it. */
+  readonly #held = new Map<string, { held: Held; pass: number }>();
+  #pass = 0;
 
   constructor(signals: Signals, ring: Memory['ring']) {
     this.#signals = signals;
@@ -24,21 +25,19 @@ export class Memory {
 
   /** Runs a pass. What it does not ask for again is dropped when it ends. */
   async during<T>(pass: () => Promise<T>): Promise<T> {
-    const earlier = (this.#earlier = this.#held);
-    this.#held = new Map();
+    this.#pass++;
     try {
       return await pass();
     } finally {
-      for (const held of earlier.values()) held.close();
-      this.#earlier = undefined;
+      this.#dropBefore(this.#pass);
     }
   }
 
   hold<T extends Held>(key: string, create: () => T): T {
-    const held = (this.#held.get(key) ?? this.#earlier?.get(key) ?? create()) as T;
-    this.#earlier?.delete(key);
-    this.#held.set(key, held);
-    return held;
+    let entry = this.#held.get(key);
+    if (entry === undefined) this.#held.set(key, (entry = { held: create(), pass: this.#pass }));
+    entry.pass = this.#pass;
+    return entry.held as T;
   }
 
   listen(topic: Topic): void {
@@ -46,7 +45,14 @@ export class Memory {
   }
 
   close(): void {
-    for (const held of this.#held.values()) held.close();
-    this.#held.clear();
+    this.#dropBefore(Infinity);
+  }
+
+  #dropBefore(first: number): void {
+    this.#held.forEach(({ held, pass }, key) => {
+      if (pass >= first) return;
+      this.#held.delete(key);
+      held.close();
+    });
   }
 }

@@ -1,5 +1,4 @@
 import { keyOf, type LabelSelector, type ObjectMeta } from '@stackwire/api';
-import type { JsonObject } from '@stackwire/expr/json';
 import type { Doorbell, Listener } from '../kube/doorbells.ts';
 import { isLater } from '../kube/resource.ts';
 import type { Change } from '../kube/watch.ts';
@@ -76,20 +75,15 @@ export abstract class Slot<T> implements Listener {
 /** What a Stack last wrote to an object, and how the object then stood. */
 export interface Applied {
   manifest: string;
-  fields: string;
+  uid: string | undefined;
   version: string | undefined;
+  managedFields: string;
 }
 
 export class ObjectSlot extends Slot<KubeObject | null> {
   applied: Applied | undefined;
-  /** As text, which takes a fraction of the memory. */
-  #managedFields = '[]';
-
-  /** The latest answer, with the `managedFields` that expressions are not shown. */
-  whole(object: KubeObject): KubeObject {
-    const managedFields = JSON.parse(this.#managedFields) as JsonObject[];
-    return { ...object, metadata: { ...object.metadata, managedFields } } as KubeObject;
-  }
+  /** Of the latest answer. As text, which takes a fraction of the memory. */
+  managedFields = '[]';
 
   protected isNews(change: Change, { resourceVersion }: ObjectMeta): boolean {
     if (this.answer === undefined) return true;
@@ -97,7 +91,7 @@ export class ObjectSlot extends Slot<KubeObject | null> {
   }
 
   protected keep(reply: KubeObject | null): KubeObject | null {
-    this.#managedFields = JSON.stringify(reply?.metadata.managedFields ?? []);
+    this.managedFields = JSON.stringify(reply?.metadata.managedFields ?? []);
     return reply && withoutManagedFields(reply);
   }
 }

@@ -1,10 +1,10 @@
 import type { InventoryEntry } from '@stackwire/api';
+import { sameJson, type JsonObject } from '@stackwire/expr/json';
 import { isProblem, type Problem } from '../../evaluate/outcome.ts';
 import type { Write } from '../../evaluate/world.ts';
 import { claimOfEntry } from '../../graph/inventory.ts';
 import { failedPrecondition } from '../../kube/api-error.ts';
 import type { Resource } from '../../kube/resource.ts';
-import { quickDigestOf } from '../../manifest/digest.ts';
 import { fieldsOwnedBy } from '../../manifest/managed-fields.ts';
 import { describeRef, identityOf, type KubeObject, type ObjectRef } from '../../manifest/object.ts';
 import { ObjectApi, type ApplyOptions } from '../../worlds/object-api.ts';
@@ -68,7 +68,7 @@ export class Target {
 
   /** With its `managedFields`. Only for the object that this target gave last. */
   whole(live: KubeObject): KubeObject {
-    return this.#slot.whole(live);
+    return withManagedFields(live, this.#slot.managedFields);
   }
 
   /** Whether this content is what was last applied, and nobody has touched our fields since. */
@@ -76,17 +76,18 @@ export class Target {
     const { applied } = this.#slot;
     if (applied?.manifest !== content) return false;
     if (applied.version === live.metadata.resourceVersion) return true;
-    const untouched = applied.fields !== '' && applied.fields === this.#fieldsDigest(live);
-    if (untouched) applied.version = live.metadata.resourceVersion;
+    const before = fieldsOwnedBy(withManagedFields(live, applied.managedFields), this.#manager);
+    // Where the API tracks no fields, it cannot show that there is no drift.
+    const untouched =
+      applied.uid === live.metadata.uid &&
+      Object.keys(before).length > 0 &&
+      sameJson(before, fieldsOwnedBy(this.whole(live), this.#manager));
+    if (untouched) this.settle(live, content);
     return untouched;
   }
 
-  settle(live: KubeObject, content: string): void {
-    this.#slot.applied = {
-      manifest: content,
-      fields: this.#fieldsDigest(live),
-      version: live.metadata.resourceVersion,
-    };
+  settle({ metadata: { uid, resourceVersion: version } }: KubeObject, content: string): void {
+    this.#slot.applied = { manifest: content, uid, version, managedFields: this.#slot.managedFields };
   }
 
   mayWrite(content: string): boolean {
@@ -143,12 +144,10 @@ export class Target {
     const { services, cause } = this.#pass;
     return this.#slot.ask(() => services.causes.write(identityOf(this.ref), cause, request)) as Promise<KubeObject>;
   }
+}
 
-  /** Empty where the API tracks no fields, and so cannot show that there is no drift. */
-  #fieldsDigest(live: KubeObject): string {
-    const fields = fieldsOwnedBy(this.whole(live), this.#manager);
-    return Object.keys(fields).length === 0 ? '' : quickDigestOf([live.metadata.uid, fields]);
-  }
+function withManagedFields(object: KubeObject, text: string): KubeObject {
+  return { ...object, metadata: { ...object.metadata, managedFields: JSON.parse(text) as JsonObject[] } } as KubeObject;
 }
 
 /** Runs `work` on the object as the Stack's account. */
