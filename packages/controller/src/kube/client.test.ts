@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
+import { createServer as createTcpServer } from 'node:net';
 import { expect, onTestFinished, test } from 'vitest';
 import { Client } from './client.ts';
 
@@ -59,4 +60,17 @@ test("a stream ends with its reader's own error, or when its signal aborts, and 
   await expect(watch(() => stop.abort(), stop.signal)).rejects.toMatchObject({ code: 0 });
   await expect(watch(JSON.parse, stop.signal)).rejects.toMatchObject({ code: 0 });
   expect(await Promise.all(hangUps)).toHaveLength(2);
+});
+
+test('a request that is aborted while it connects fails at once', async () => {
+  const silent = createTcpServer().listen(0, '127.0.0.1');
+  await once(silent, 'listening');
+  const credentials = async () => ({ headers: [], tls: {} });
+  const client = new Client({ server: `https://127.0.0.1:${silent.address().port}`, credentials });
+  const stop = new AbortController();
+  const request = client.request({ verb: 'get', path: '/x', signal: stop.signal });
+  const [socket] = await once(silent, 'connection');
+  onTestFinished(() => client.close().then(() => void (socket.destroy(), silent.close())));
+  stop.abort(new Error('no longer wanted'));
+  await expect(request).rejects.toThrow('no longer wanted');
 });

@@ -29,10 +29,14 @@ export function exchange(
   request: Dispatcher.DispatchOptions,
   options: ExchangeOptions,
 ): Promise<Reply> {
-  return new Promise((resolve, reject) => dispatcher.dispatch(request, new Exchange(options, resolve, reject)));
+  return new Promise((resolve, reject) => {
+    const handler = new Exchange(options, resolve, reject);
+    if (!handler.ended) dispatcher.dispatch(request, handler);
+  });
 }
 
 class Exchange implements Dispatcher.DispatchHandler {
+  ended = false;
   readonly #options: ExchangeOptions;
   readonly #resolve: (reply: Reply) => void;
   readonly #reject: (error: unknown) => void;
@@ -41,59 +45,70 @@ class Exchange implements Dispatcher.DispatchHandler {
   #code = 0;
   #retryAfterSeconds = NaN;
   #reader: BodyReader | undefined;
-  #stopListening: (() => void) | undefined;
+  #controller: Dispatcher.DispatchController | undefined;
 
   constructor(options: ExchangeOptions, resolve: (reply: Reply) => void, reject: (error: unknown) => void) {
     this.#options = options;
     this.#resolve = resolve;
     this.#reject = reject;
+    if (options.signal?.aborted) this.#onAbort();
+    else options.signal?.addEventListener('abort', this.#onAbort);
   }
 
+  /** A request that was given up while it waited for its connection is never sent. */
   onRequestStart(controller: Dispatcher.DispatchController): void {
-    const { signal } = this.#options;
-    if (signal === undefined) return;
-    const abort = (): void => controller.abort(signal.reason as Error);
-    this.#stopListening?.();
-    this.#stopListening = () => signal.removeEventListener('abort', abort);
-    if (signal.aborted) abort();
-    else signal.addEventListener('abort', abort);
+    this.#controller = controller;
+    if (this.ended) controller.abort(new Error('given up'));
   }
 
-  onResponseStart(controller: Dispatcher.DispatchController, code: number, headers: Record<string, unknown>): void {
+  onResponseStart(_: unknown, code: number, headers: Record<string, unknown>): void {
     if (code < 200) return;
     this.#code = code;
     this.#retryAfterSeconds = Number(headers['retry-after']);
     this.#options.onStatus(code);
     if (code < 300) this.#reader = this.#options.reader;
-    this.#tell(controller, (reader) => reader.onOpen());
+    this.#tell((reader) => reader.onOpen());
   }
 
-  onResponseData(controller: Dispatcher.DispatchController, chunk: Buffer): void {
-    if (this.#reader !== undefined) this.#tell(controller, (reader) => reader.onData(chunk));
+  onResponseData(_: unknown, chunk: Buffer): void {
+    if (this.#reader !== undefined) this.#tell((reader) => reader.onData(chunk));
     else if ((this.#bytes += chunk.length) <= MOST_REPLY_BYTES) this.#chunks.push(chunk);
-    else controller.abort(new Error('the reply is too large'));
+    else this.#fail(new ApiError(0, 'the reply is too large'));
   }
 
   onResponseEnd(): void {
-    this.#stopListening?.();
-    const text = Buffer.concat(this.#chunks, this.#bytes).toString();
+    this.#end();
+    const text = Buffer.concat(this.#chunks).toString();
     this.#resolve({ code: this.#code, retryAfterSeconds: this.#retryAfterSeconds, text });
   }
 
-  onResponseError(_: Dispatcher.DispatchController, cause: Error): void {
-    this.#stopListening?.();
+  onResponseError(_: unknown, cause: Error): void {
     const error = ApiError.unanswered(cause);
-    if (this.#code === 0) this.#options.onStatus(0);
-    else error.cutOff = false;
-    this.#reject(error);
+    error.cutOff &&= this.#code === 0;
+    this.#controller = undefined;
+    this.#fail(error);
   }
 
-  #tell(controller: Dispatcher.DispatchController, news: (reader: BodyReader) => void): void {
+  readonly #onAbort = (): void => this.#fail(ApiError.unanswered(this.#options.signal?.reason));
+
+  #tell(news: (reader: BodyReader) => void): void {
     try {
-      if (this.#reader !== undefined) news(this.#reader);
+      if (this.#reader !== undefined && !this.ended) news(this.#reader);
     } catch (error) {
-      this.#reject(error);
-      controller.abort(error as Error);
+      this.#fail(error);
     }
+  }
+
+  #fail(error: unknown): void {
+    if (this.ended) return;
+    this.#end();
+    if (this.#code === 0) this.#options.onStatus(0);
+    this.#reject(error);
+    this.#controller?.abort(new Error('given up'));
+  }
+
+  #end(): void {
+    this.ended = true;
+    this.#options.signal?.removeEventListener('abort', this.#onAbort);
   }
 }
