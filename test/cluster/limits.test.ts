@@ -40,3 +40,26 @@ test('JSON as deep as the API server stores it troubles no one else', async ({ s
   await team.expect('ConfigMap/copy', { data: { v: '2' } });
   await team.delete('Output/deep');
 });
+
+test('a list of 5,000 objects works, and follows a change', async ({ scene }) => {
+  const team = await scene.tenant();
+  // A kind of its own, so that no other test's watches and lists carry these.
+  const { apiVersion, kind, qualified, crd } = await scene.install();
+  const path = `/apis/${apiVersion}/namespaces/${team.name}/${crd.spec.names.plural}`;
+  const numbers = Array.from({ length: 5000 }, (_, index) => index + 1).values();
+  const createSome = async () => {
+    for (const n of numbers) {
+      await team.request({ verb: 'create', path, body: { apiVersion, kind, metadata: { name: `w${n}` }, n } });
+    }
+  };
+  await Promise.all(Array.from({ length: 16 }, createSome));
+
+  await team.stack('app', {
+    resources: [{ name: 'all', list: { apiVersion, kind } }],
+    outputs: [{ name: 'totals', values: { count: '${size(all)}', sum: '${all.map(item, item.n).sum()}' } }],
+  });
+  await team.expect('Output/totals', { spec: { values: { count: 5000, sum: 12_502_500 } } });
+  await team.delete(`${qualified}/w5000`);
+  await team.expect('Output/totals', { spec: { values: { count: 4999, sum: 12_497_500 } } });
+  await team.delete('Stack/app');
+});
