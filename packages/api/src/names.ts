@@ -46,6 +46,10 @@ export function namespaceOf(key: string): string {
 }
 
 /** `namespace/name`, or `name` for a cluster-scoped object. */
+export function keyIn(namespace: string | undefined, name: string): string {
+  return namespace ? `${namespace}/${name}` : name;
+}
+
 export function keyOf({ metadata }: { metadata: { name: string; namespace?: string | undefined } }): string {
-  return metadata.namespace ? `${metadata.namespace}/${metadata.name}` : metadata.name;
+  return keyIn(metadata.namespace, metadata.name);
 }

@@ -1,11 +1,10 @@
-import type { Output, SecretKeyRef, Stack, StackTemplate } from '@stackwire/api';
+import { keyIn, type Output, type SecretKeyRef, type Stack, type StackTemplate } from '@stackwire/api';
 import { clusterValue } from '@stackwire/controller/evaluate/cluster';
 import { evaluate } from '@stackwire/controller/evaluate/evaluate';
 import { explain } from '@stackwire/controller/evaluate/explain';
 import { isProblem, Problem } from '@stackwire/controller/evaluate/outcome';
 import { setUp } from '@stackwire/controller/evaluate/setup';
 import type { Imported, ImportSource, World, Write, Written } from '@stackwire/controller/evaluate/world';
-import { outputKey } from '@stackwire/controller/graph/consent';
 import { OUTPUTS, SECRETS, STACKS, TEMPLATES } from '@stackwire/controller/kube/resource';
 import { describeRef, refOf, type ObjectRef } from '@stackwire/controller/manifest/object';
 import { ClusterReader } from '@stackwire/controller/preview/cluster-reader';
@@ -51,7 +50,7 @@ function observed(stack: Stack, reader: ClusterReader): World {
     return isProblem(object) ? object : { object };
   };
   const imported = async ({ namespace, name }: ImportSource): Promise<Imported | null | Problem> => {
-    const key = outputKey(namespace, name);
+    const key = keyIn(namespace, name);
     // The user may be able to read an Output that is not exported to the Stack.
     const status = stack.status?.imports?.find(({ output }) => output === key);
     if (status?.state === 'Excluded' || status?.reason === 'ImportUnavailable') return null;
@@ -59,8 +58,7 @@ function observed(stack: Stack, reader: ClusterReader): World {
     if (found === null || isProblem(found)) return found;
     const output = found as Output;
     const secretName = output.spec.secretRef?.name;
-    const secret =
-      secretName === undefined ? null : await reader.read(refTo(SECRETS, outputKey(namespace, secretName)));
+    const secret = secretName === undefined ? null : await reader.read(refTo(SECRETS, keyIn(namespace, secretName)));
     return isProblem(secret) ? secret : { output, secret };
   };
   return {

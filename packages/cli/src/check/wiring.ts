@@ -1,6 +1,6 @@
-import type { Stack } from '@stackwire/api';
+import { keyIn, type Stack } from '@stackwire/api';
 import type { Setup } from '@stackwire/controller/evaluate/setup';
-import { namespaceLabelsOf, outputKey } from '@stackwire/controller/graph/consent';
+import { namespaceLabelsOf } from '@stackwire/controller/graph/consent';
 import { Graph } from '@stackwire/controller/graph/graph';
 import { nodeOf } from '@stackwire/controller/graph/node';
 import { importDepths } from '@stackwire/controller/graph/order';
@@ -43,7 +43,7 @@ function cycleFaults({ stack, setup }: Wired, graph: Graph): Fault[] {
   if (cycle === undefined) return [];
   const tangle = graph.tangle(setup.key);
   const closing = setup.imports.find(
-    ({ source }) => source && tangle.has(graph.producer(outputKey(source.namespace, source.name))?.key ?? ''),
+    ({ source }) => source && tangle.has(graph.producer(keyIn(source.namespace, source.name))?.key ?? ''),
   );
   const index = setup.program?.imports.findIndex(({ variable }) => variable === closing?.variable);
   return [{ path: pathOfPart(stack, 'imports', index), message: cycle.message }];
@@ -51,7 +51,7 @@ function cycleFaults({ stack, setup }: Wired, graph: Graph): Fault[] {
 
 function rivalFaults({ stack, setup }: Wired, graph: Graph): Fault[] {
   return setup.outputs.flatMap(({ name, excluded, compiled }) => {
-    const output = outputKey(setup.namespace, name);
+    const output = keyIn(setup.namespace, name);
     const first = graph.producer(output)?.key;
     if (excluded || first === undefined || first === setup.key) return [];
     const path = pathOfPart(stack, 'outputs', setup.program?.outputs.indexOf(compiled));

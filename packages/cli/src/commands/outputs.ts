@@ -1,6 +1,5 @@
-import { keyOf, OUTPUT_SECRET_TYPE, type Output } from '@stackwire/api';
+import { keyIn, keyOf, OUTPUT_SECRET_TYPE, type Output } from '@stackwire/api';
 import { secretValuesOf } from '@stackwire/controller/evaluate/imports';
-import { outputKey } from '@stackwire/controller/graph/consent';
 import type { Client } from '@stackwire/controller/kube/client';
 import { OUTPUTS, SECRETS } from '@stackwire/controller/kube/resource';
 import { stringifyJson, type JsonObject } from '@stackwire/expr/json';
@@ -83,9 +82,9 @@ async function hintOn(client: Client, namespace: string, name: string): Promise<
   const gathered = await ifAllowed(gather(client, { namespace }));
   if (gathered === undefined) return '';
   const { survey, views } = gathered;
-  const declarer = views.get(survey.sourceOf(outputKey(namespace, name)).producer ?? '');
+  const declarer = views.get(survey.sourceOf(keyIn(namespace, name)).producer ?? '');
   if (declarer) return ` yet; Stack ${declarer.name} declares it: stackwire status ${declarer.name} -n ${namespace}`;
-  const published = views.get(outputKey(namespace, name))?.outputs.filter(({ state }) => state !== 'Excluded') ?? [];
+  const published = views.get(keyIn(namespace, name))?.outputs.filter(({ state }) => state !== 'Excluded') ?? [];
   if (published.length > 0) {
     return `; the Stack of that name publishes: ${published.map((part) => part.name).join(', ')}`;
   }

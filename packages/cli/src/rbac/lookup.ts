@@ -1,6 +1,5 @@
-import type { Output, Stack, StackTemplate } from '@stackwire/api';
+import { keyIn, type Output, type Stack, type StackTemplate } from '@stackwire/api';
 import { setUp, type Setup } from '@stackwire/controller/evaluate/setup';
-import { outputKey } from '@stackwire/controller/graph/consent';
 import { hasCode } from '@stackwire/controller/kube/api-error';
 import type { Catalog } from '@stackwire/controller/kube/catalog';
 import type { Client } from '@stackwire/controller/kube/client';
@@ -34,7 +33,7 @@ export class Lookup {
     for (const object of input.objects) {
       if (isCrd(object)) this.#define(object);
       if (groupKindOf(object) !== groupKindOf(OUTPUTS)) continue;
-      const key = outputKey(object.metadata.namespace ?? namespace, object.metadata.name);
+      const key = keyIn(object.metadata.namespace ?? namespace, object.metadata.name);
       this.#hasSecretValues.set(key, dig(object, 'spec', 'secretRef') !== undefined);
     }
   }
@@ -49,7 +48,7 @@ export class Lookup {
       throw new Failure(`Stack ${setup.key}: ${problem.reason}: ${problem.message}`, NO);
     }
     for (const { name: output, excluded, compiled } of setup.outputs) {
-      if (!excluded) this.#hasSecretValues.set(outputKey(setup.namespace, output), compiled.secretValues !== undefined);
+      if (!excluded) this.#hasSecretValues.set(keyIn(setup.namespace, output), compiled.secretValues !== undefined);
     }
     const targets = targetsOf(setup);
     for (const { member, body } of targets) {
@@ -62,7 +61,7 @@ export class Lookup {
   async surroundingsOf({ stack, setup }: Subject): Promise<Surroundings> {
     for (const { source } of setup.imports) {
       if (source?.namespace !== setup.namespace || source.remote) continue;
-      const key = outputKey(source.namespace, source.name);
+      const key = keyIn(source.namespace, source.name);
       const output =
         !this.#hasSecretValues.has(key) && (await this.#find<Output>(OUTPUTS, source.namespace, source.name));
       if (output) this.#hasSecretValues.set(key, output.spec.secretRef !== undefined);
@@ -73,7 +72,7 @@ export class Lookup {
         const served = this.#catalog.findAnyVersion(type.apiVersion, type.kind);
         return typeof served === 'object' ? served : this.#coming.get(groupKindOf(type));
       },
-      hasSecretValues: (namespace, name) => this.#hasSecretValues.get(outputKey(namespace, name)),
+      hasSecretValues: (namespace, name) => this.#hasSecretValues.get(keyIn(namespace, name)),
       inventory: live?.status?.inventory ?? [],
     };
   }

@@ -1,6 +1,13 @@
-import { keyOf, STALLED_REASONS, type Condition, type ImportStatus, type PartStatus, type Stack } from '@stackwire/api';
+import {
+  keyIn,
+  keyOf,
+  STALLED_REASONS,
+  type Condition,
+  type ImportStatus,
+  type PartStatus,
+  type Stack,
+} from '@stackwire/api';
 import { accountOf } from '@stackwire/controller/evaluate/setup';
-import { outputKey } from '@stackwire/controller/graph/consent';
 import { isStack } from '@stackwire/controller/manifest/object';
 import { diagnose } from './diagnose.ts';
 import type { Survey } from './survey.ts';
@@ -35,7 +42,7 @@ export function describe(stack: Stack, survey: Survey): StackView {
   const declaredImports = (setup?.imports ?? []).map(({ variable, source, optional }) => ({
     name: variable,
     ...(source ? UNKNOWN : EXCLUDED),
-    output: source && outputKey(source.namespace, source.name),
+    output: source && keyIn(source.namespace, source.name),
     remote: source?.remote !== undefined,
     optional,
   }));
@@ -45,7 +52,7 @@ export function describe(stack: Stack, survey: Survey): StackView {
   const members = parts(status?.resources, setup?.program?.members).map((part): MemberView => {
     const entries = written.get(part.name) ?? [];
     const shortName = ({ namespace, name }: (typeof entries)[number]): string =>
-      namespace === metadata.namespace ? name : keyOf({ metadata: { namespace, name } });
+      namespace === metadata.namespace ? name : keyIn(namespace, name);
     return {
       ...part,
       objects: entries.slice(0, MOST_OBJECTS_SHOWN).map((entry) => `${entry.kind} ${shortName(entry)}`),

@@ -1,4 +1,4 @@
-import { keyOf, type ObjectMeta } from '@stackwire/api';
+import { keyIn, keyOf, type ObjectMeta } from '@stackwire/api';
 import type { Client } from '@stackwire/controller/kube/client';
 import { listAll } from '@stackwire/controller/kube/list';
 import type { Resource } from '@stackwire/controller/kube/resource';
@@ -45,7 +45,7 @@ export class Shelf<T extends { metadata: ObjectMeta }> {
 
   /** Reads the object with all beside it, or else alone. False if there was nothing left to try. */
   async seek(namespace: string | undefined, name: string): Promise<boolean> {
-    const key = keyOf({ metadata: { namespace, name } });
+    const key = keyIn(namespace, name);
     if (this.covers(namespace) || this.#asked.has(key)) return false;
     this.#asked.add(key);
     if (!(await this.tryList(namespace))) await ifAllowed(this.get(namespace, name));

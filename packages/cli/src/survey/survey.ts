@@ -1,6 +1,6 @@
-import { keyOf, type Output, type Stack, type StackTemplate } from '@stackwire/api';
+import { keyIn, keyOf, type Output, type Stack, type StackTemplate } from '@stackwire/api';
 import { setUp, type Setup } from '@stackwire/controller/evaluate/setup';
-import { outputKey, publisherOf } from '@stackwire/controller/graph/consent';
+import { publisherOf } from '@stackwire/controller/graph/consent';
 import { Graph } from '@stackwire/controller/graph/graph';
 import { nodeOf } from '@stackwire/controller/graph/node';
 import { hasApplied } from '@stackwire/controller/graph/ownership';
@@ -54,7 +54,7 @@ export class Survey {
       this.#setups.set(key, { stamp, setup });
       this.#graph.set(nodeOf(stack, setup));
       for (const { name, state } of setup.program ? [] : (stack.status?.outputs ?? [])) {
-        if (state !== 'Excluded') this.#announced.set(outputKey(setup.namespace, name), key);
+        if (state !== 'Excluded') this.#announced.set(keyIn(setup.namespace, name), key);
       }
       for (const { name } of setup.outputs) this.outputNames(setup.namespace).set(name, key);
     }

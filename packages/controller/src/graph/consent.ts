@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { ACCOUNT_MARK, keyOf, OUTPUT_MARK, type ExportTo, type ObjectMeta, type Output } from '@stackwire/api';
+import { ACCOUNT_MARK, OUTPUT_MARK, type ExportTo, type ObjectMeta, type Output } from '@stackwire/api';
 import type { Setup } from '../evaluate/setup.ts';
 import { markOf } from '../manifest/object.ts';
 import { matchesSelector } from '../manifest/selector.ts';
@@ -55,10 +55,6 @@ export function publisherOf(output: Output): string | undefined {
 
 export function isPublishedBy(output: Output | undefined, stack: string): boolean {
   return output !== undefined && publisherOf(output) === stack;
-}
-
-export function outputKey(namespace: string, name: string): string {
-  return keyOf({ metadata: { namespace, name } });
 }
 
 /** The API server labels every namespace with its name, which a manifest leaves out. */

@@ -1,6 +1,5 @@
-import type { ExportTo, Stack } from '@stackwire/api';
+import { keyIn, type ExportTo, type Stack } from '@stackwire/api';
 import type { Setup } from '../evaluate/setup.ts';
-import { outputKey } from './consent.ts';
 
 /** A Stack, as far as other Stacks are concerned. Outputs are named `namespace/name`. */
 export interface StackNode {
@@ -22,7 +21,7 @@ export function nodeOf(stack: Stack, setup: Setup): StackNode {
     imports.set(output, { required: !optional || imports.get(output)?.required === true });
   };
   for (const { source, optional } of setup.imports) {
-    if (source && !source.remote) add(outputKey(source.namespace, source.name), optional);
+    if (source && !source.remote) add(keyIn(source.namespace, source.name), optional);
   }
   // A typo or a missing template must not release what the Stack's objects still use.
   for (const { output, optional = false, remote } of setup.problem ? (stack.status?.imports ?? []) : []) {
@@ -33,7 +32,7 @@ export function nodeOf(stack: Stack, setup: Setup): StackNode {
     key: setup.key,
     namespace: setup.namespace,
     imports,
-    outputs: new Map(declared.map(({ name, exportTo }) => [outputKey(setup.namespace, name), exportTo])),
+    outputs: new Map(declared.map(({ name, exportTo }) => [keyIn(setup.namespace, name), exportTo])),
     claimsOutputs: !setup.paramsRefused,
     whole: setup.problem === undefined,
     deleting: stack.metadata.deletionTimestamp !== undefined,

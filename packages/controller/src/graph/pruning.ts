@@ -1,9 +1,8 @@
-import { keyOf, type InventoryEntry, type Output, type Stack } from '@stackwire/api';
+import { keyIn, keyOf, type InventoryEntry, type Output, type Stack } from '@stackwire/api';
 import type { Evaluation } from '../evaluate/evaluate.ts';
 import type { ImportResult } from '../evaluate/imports.ts';
 import { Problem } from '../evaluate/outcome.ts';
 import type { Setup } from '../evaluate/setup.ts';
-import { outputKey } from './consent.ts';
 import type { Graph } from './graph.ts';
 import { unwanted } from './inventory.ts';
 
@@ -59,8 +58,7 @@ export function lossOfImports(stack: Stack, setup: Setup, imports: readonly Impo
   if (revision !== setup.revision) return undefined;
   const lost = imports
     .filter(
-      ({ resolved, wired: { source } }) =>
-        !resolved && source && names.includes(outputKey(source.namespace, source.name)),
+      ({ resolved, wired: { source } }) => !resolved && source && names.includes(keyIn(source.namespace, source.name)),
     )
     .map(({ name }) => JSON.stringify(name));
   if (lost.length === 0) return undefined;

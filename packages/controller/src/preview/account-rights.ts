@@ -1,6 +1,6 @@
+import { keyIn } from '@stackwire/api';
 import { isProblem, type Problem } from '../evaluate/outcome.ts';
 import { accountOf } from '../evaluate/setup.ts';
-import { outputKey } from '../graph/consent.ts';
 import { hasCode } from '../kube/api-error.ts';
 import { SERVICE_ACCOUNTS } from '../kube/resource.ts';
 import { groupOf } from '../manifest/object.ts';
@@ -42,8 +42,7 @@ export class AccountRights {
     const own = members.filter(({ member }) => !member.includes('/'));
     const needed: Use[] = [...uses, ...own.flatMap(({ action, ref }) => VERBS[action].map((verb) => ({ verb, ref })))];
     const missing =
-      needed.length > 0 &&
-      (await this.#state.layers.read(refTo(SERVICE_ACCOUNTS, outputKey(namespace, name)))) === null;
+      needed.length > 0 && (await this.#state.layers.read(refTo(SERVICE_ACCOUNTS, keyIn(namespace, name)))) === null;
     for (const { verb, ref } of needed) {
       const resource = await this.#reader.kinds.resource(ref.apiVersion, ref.kind);
       if (resource === null || isProblem(resource)) continue;

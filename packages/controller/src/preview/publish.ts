@@ -1,4 +1,4 @@
-import { API_VERSION, OUTPUT_MARK, STACK_MARK, type ExportTo, type Output } from '@stackwire/api';
+import { API_VERSION, keyIn, OUTPUT_MARK, STACK_MARK, type ExportTo, type Output } from '@stackwire/api';
 import { UNKNOWN_TEXT } from '@stackwire/expr';
 import { canonicalJson, sameJson } from '@stackwire/expr/json';
 import type { Evaluation } from '../evaluate/evaluate.ts';
@@ -7,7 +7,7 @@ import { isProblem, placeOf, solved, type Problem } from '../evaluate/outcome.ts
 import type { OutputContent, OutputResult } from '../evaluate/outputs.ts';
 import { accountOf } from '../evaluate/setup.ts';
 import type { Imported } from '../evaluate/world.ts';
-import { accountBehind, exportOfLastValues, outputKey } from '../graph/consent.ts';
+import { accountBehind, exportOfLastValues } from '../graph/consent.ts';
 import { outputConflict } from '../graph/ownership.ts';
 import { identityOf, markOf, refOf, type KubeObject } from '../manifest/object.ts';
 import { OUTPUTS } from '../kube/resource.ts';
@@ -71,7 +71,7 @@ function changesAmong(edits: (OutputChange | Problem | undefined)[]): OutputChan
 async function edit(world: PreviewWorld, edition: Edition): Promise<OutputChange | Problem | undefined> {
   const { state, setup } = world;
   const { name, content } = edition;
-  const key = outputKey(setup.namespace, name);
+  const key = keyIn(setup.namespace, name);
   const existing = state.output(key, LEVELS.removal);
   if (!world.hasOutput(name)) {
     const conflict = outputConflict(key, setup.key, state.graph.producer(key)?.key, existing);

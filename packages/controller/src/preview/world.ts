@@ -1,4 +1,4 @@
-import { OUTPUT_SECRET_TYPE, type Output, type SecretKeyRef, type Stack } from '@stackwire/api';
+import { keyIn, OUTPUT_SECRET_TYPE, type Output, type SecretKeyRef, type Stack } from '@stackwire/api';
 import { UNKNOWN_TEXT } from '@stackwire/expr';
 import { isProblem, type Problem } from '../evaluate/outcome.ts';
 import type { Setup } from '../evaluate/setup.ts';
@@ -14,7 +14,7 @@ import type {
   Write,
   Written,
 } from '../evaluate/world.ts';
-import { isPublishedBy, outputKey, publisherOf } from '../graph/consent.ts';
+import { isPublishedBy, publisherOf } from '../graph/consent.ts';
 import { entryOf } from '../graph/inventory.ts';
 import { nestingLimit, nothingToPatch, ownershipConflict } from '../graph/ownership.ts';
 import { NAMESPACES, OUTPUTS, SECRETS } from '../kube/resource.ts';
@@ -75,7 +75,7 @@ export class PreviewWorld implements World, Actor {
   }
 
   hasOutput(name: string): boolean {
-    const output = this.state.output(outputKey(this.setup.namespace, name), LEVELS.removal);
+    const output = this.state.output(keyIn(this.setup.namespace, name), LEVELS.removal);
     return isPublishedBy(output, this.setup.key);
   }
 
@@ -112,7 +112,7 @@ export class PreviewWorld implements World, Actor {
 
   async import({ namespace, name, remote }: ImportSource): Promise<Imported | null | Problem | Unseen> {
     if (this.#isOutOfReach(remote)) return 'unseen';
-    const key = outputKey(namespace, name);
+    const key = keyIn(namespace, name);
     const found = await this.look(refTo(OUTPUTS, key));
     if (found === null || found === 'unseen' || isProblem(found)) return found;
     const output = found as unknown as Output;
@@ -122,7 +122,7 @@ export class PreviewWorld implements World, Actor {
     if (content === 'unknown') return 'unseen';
     const { secretRef } = output.spec;
     if (secretRef && !remote && namespace === this.setup.namespace) {
-      this.uses.push({ verb: 'get', ref: refTo(SECRETS, outputKey(namespace, secretRef.name)) });
+      this.uses.push({ verb: 'get', ref: refTo(SECRETS, keyIn(namespace, secretRef.name)) });
     }
     const secret = content ? secretWith(content.secretValues) : await this.secretOf(output);
     if (isProblem(secret)) return secret;
@@ -134,7 +134,7 @@ export class PreviewWorld implements World, Actor {
   /** If the Secret may not be read, one with the Output's keys and unknown values. */
   async secretOf({ metadata, spec: { secretRef } }: Output): Promise<KubeObject | null | Problem> {
     if (secretRef === undefined) return null;
-    const secret = await this.look(refTo(SECRETS, outputKey(metadata.namespace, secretRef.name)));
+    const secret = await this.look(refTo(SECRETS, keyIn(metadata.namespace, secretRef.name)));
     const unknown = secret === 'unseen' || secretRef.name === UNKNOWN_TEXT;
     return unknown ? secretWith(Object.fromEntries((secretRef.keys ?? []).map((key) => [key, UNKNOWN_TEXT]))) : secret;
   }

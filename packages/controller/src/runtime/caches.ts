@@ -1,4 +1,5 @@
 import {
+  keyIn,
   keyOf,
   OUTPUT_SECRET_TYPE,
   type ObjectMeta,
@@ -7,7 +8,7 @@ import {
   type StackTemplate,
 } from '@stackwire/api';
 import type { Logger } from 'pino';
-import { outputKey, publisherOf } from '../graph/consent.ts';
+import { publisherOf } from '../graph/consent.ts';
 import { Graph } from '../graph/graph.ts';
 import { Multimap } from '../graph/multimap.ts';
 import { hasApplied } from '../graph/ownership.ts';
@@ -129,5 +130,5 @@ export class Caches {
 }
 
 export function secretOfOutput({ metadata, spec }: Output): string | undefined {
-  return spec.secretRef && outputKey(metadata.namespace, spec.secretRef.name);
+  return spec.secretRef && keyIn(metadata.namespace, spec.secretRef.name);
 }

@@ -1,8 +1,8 @@
-import { keyOf, type Output, type SecretKeyRef, type Stack } from '@stackwire/api';
+import { keyIn, keyOf, type Output, type SecretKeyRef, type Stack } from '@stackwire/api';
 import { isProblem, Problem } from '../evaluate/outcome.ts';
 import { accountOf } from '../evaluate/setup.ts';
 import type { ClusterFacts, Imported, ImportSource, Kind, ListQuery, World } from '../evaluate/world.ts';
-import { isPublishedBy, outputKey } from '../graph/consent.ts';
+import { isPublishedBy } from '../graph/consent.ts';
 import type { Graph } from '../graph/graph.ts';
 import { OUTPUTS, SECRETS, SERVICE_ACCOUNTS, type Resource } from '../kube/resource.ts';
 import type { Store } from '../kube/store.ts';
@@ -103,7 +103,7 @@ export class LiveReader implements Omit<World, 'apply' | 'patch'> {
   async import({ namespace, name, remote }: ImportSource): Promise<Imported | null | Problem> {
     const { graph, outputs, outputSecrets } = this.#services;
     const ownNamespace = this.#stack.metadata.namespace;
-    const key = outputKey(namespace, name);
+    const key = keyIn(namespace, name);
     const output = remote ? await this.#readRemoteOutput(namespace, name, remote) : outputs.get(key);
     if (isProblem(output)) return output;
     if (!output || (!remote && !graph.permits(key, ownNamespace))) return null;
@@ -111,7 +111,7 @@ export class LiveReader implements Omit<World, 'apply' | 'patch'> {
     if (secretName === undefined) return { output, secret: null };
     // Across namespaces, exportTo is the consent. Anywhere else the reader needs the right to the Secret itself.
     if (!remote && namespace !== ownNamespace) {
-      return { output, secret: outputSecrets.get(outputKey(namespace, secretName)) ?? null };
+      return { output, secret: outputSecrets.get(keyIn(namespace, secretName)) ?? null };
     }
     const secret = await this.read({ apiVersion: 'v1', kind: 'Secret', namespace, name: secretName }, remote);
     if (isProblem(secret)) return secret;
@@ -124,7 +124,7 @@ export class LiveReader implements Omit<World, 'apply' | 'patch'> {
   }
 
   hasOutput(name: string): boolean {
-    const output = this.#services.outputs.get(outputKey(this.#stack.metadata.namespace, name));
+    const output = this.#services.outputs.get(keyIn(this.#stack.metadata.namespace, name));
     return isPublishedBy(output, keyOf(this.#stack));
   }
 

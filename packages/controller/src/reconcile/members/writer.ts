@@ -1,7 +1,7 @@
+import { keyIn } from '@stackwire/api';
 import { secretValuesOf } from '../../evaluate/imports.ts';
 import { isProblem, type Problem } from '../../evaluate/outcome.ts';
 import type { Imported, ImportSource, World, Written } from '../../evaluate/world.ts';
-import { outputKey } from '../../graph/consent.ts';
 import type { KubeObject } from '../../manifest/object.ts';
 import { applyObject } from './apply.ts';
 import type { Pass } from '../pass.ts';
@@ -17,7 +17,7 @@ export function liveWorld(pass: Pass): World {
   const noteResolved = async (source: ImportSource): Promise<Imported | null | Problem> => {
     const imported = await reader.import(source);
     const optional = setup.imports.some((wired) => wired.optional && wired.source === source);
-    const key = outputKey(source.namespace, source.name);
+    const key = keyIn(source.namespace, source.name);
     if (optional && imported && !isProblem(imported) && !resolved.has(key) && secretValuesOf(imported)) {
       ledger.note({ resolvedImports: { revision: setup.revision, names: [...resolved.add(key)].sort() } });
     }

@@ -1,10 +1,19 @@
-import { API_VERSION, FIELD_MANAGER, keyOf, OUTPUT_MARK, STACK_MARK, type ExportTo, type Output } from '@stackwire/api';
+import {
+  API_VERSION,
+  FIELD_MANAGER,
+  keyIn,
+  keyOf,
+  OUTPUT_MARK,
+  STACK_MARK,
+  type ExportTo,
+  type Output,
+} from '@stackwire/api';
 import { sameJson } from '@stackwire/expr/json';
 import type { Evaluation } from '../../evaluate/evaluate.ts';
 import { isProblem, placeOf, type Problem } from '../../evaluate/outcome.ts';
 import type { OutputContent, OutputResult } from '../../evaluate/outputs.ts';
 import { accountOf } from '../../evaluate/setup.ts';
-import { exportOfLastValues, isPublishedBy, outputKey } from '../../graph/consent.ts';
+import { exportOfLastValues, isPublishedBy } from '../../graph/consent.ts';
 import { outputConflict } from '../../graph/ownership.ts';
 import { hasCode, provesAbsent } from '../../kube/api-error.ts';
 import { OUTPUTS, pathOf } from '../../kube/resource.ts';
@@ -76,7 +85,7 @@ export async function resolveUnsureOutputs(pass: Pass): Promise<Problem | undefi
 function reread({ services, setup: { namespace } }: Pass, name: string): Promise<Output | undefined> {
   const path = pathOf(OUTPUTS, namespace, name);
   return services.outputs
-    .write(outputKey(namespace, name), () => services.cluster.client.request<Output>({ verb: 'get', path }))
+    .write(keyIn(namespace, name), () => services.cluster.client.request<Output>({ verb: 'get', path }))
     .catch((error: unknown) => (provesAbsent(error, name) ? undefined : Promise.reject(error)));
 }
 
@@ -85,7 +94,7 @@ async function edit(pass: Pass, edition: Edition): Promise<Problem | undefined> 
   const { name } = edition;
   for (let attempt = 1; ; attempt++) {
     try {
-      const existing = attempt > 1 ? await reread(pass, name) : pass.services.outputs.get(outputKey(namespace, name));
+      const existing = attempt > 1 ? await reread(pass, name) : pass.services.outputs.get(keyIn(namespace, name));
       return await editFrom(pass, edition, existing);
     } catch (error) {
       if (attempt < 4 && (hasCode(error, 409) || provesAbsent(error, name))) continue;
@@ -122,7 +131,7 @@ async function editFrom(pass: Pass, edition: Edition, existing: Output | undefin
 }
 
 function rivalry({ services, setup, state }: Pass, name: string, existing: Output | undefined): Problem | undefined {
-  const key = outputKey(setup.namespace, name);
+  const key = keyIn(setup.namespace, name);
   const producer = services.graph.producer(key)?.key;
   if (producer !== undefined && producer !== setup.key) state.memory.listen(`stack/${producer}`);
   return outputConflict(key, setup.key, producer, existing);
@@ -136,7 +145,7 @@ function revise(
 ): Output {
   const { name, content, ready } = edition;
   const annotations = { ...existing?.metadata.annotations, [STACK_MARK]: setup.key, [OUTPUT_MARK]: name };
-  const status = existing?.status ?? importerStatus(services.graph, outputKey(setup.namespace, name));
+  const status = existing?.status ?? importerStatus(services.graph, keyIn(setup.namespace, name));
   return {
     apiVersion: API_VERSION,
     kind: 'Output',

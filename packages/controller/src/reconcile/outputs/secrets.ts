@@ -2,6 +2,7 @@ import {
   ACCOUNT_MARK,
   FIELD_MANAGER,
   isObjectName,
+  keyIn,
   keyOf,
   OUTPUT_MARK,
   OUTPUT_SECRET_TYPE,
@@ -9,7 +10,7 @@ import {
   type Output,
 } from '@stackwire/api';
 import { sameJson } from '@stackwire/expr/json';
-import { accountBehind, outputKey } from '../../graph/consent.ts';
+import { accountBehind } from '../../graph/consent.ts';
 import { provesAbsent } from '../../kube/api-error.ts';
 import type { Client } from '../../kube/client.ts';
 import { OUTPUTS, pathOf, SECRETS } from '../../kube/resource.ts';
@@ -34,7 +35,7 @@ export function outputOfSecret({ metadata }: KubeObject): string | undefined {
   const label = metadata.labels?.[OUTPUT_MARK];
   return label === undefined
     ? undefined
-    : outputKey(metadata.namespace ?? '', metadata.annotations?.[OUTPUT_MARK] ?? label);
+    : keyIn(metadata.namespace ?? '', metadata.annotations?.[OUTPUT_MARK] ?? label);
 }
 
 /** Makes and removes the immutable Secrets in which secret values live. */
@@ -55,8 +56,8 @@ export class OutputSecrets {
     const keys = Object.keys(values).sort();
     if (keys.length === 0) return point(undefined);
     const data = encodeData(values);
-    const existing = current && this.#store.get(outputKey(namespace, current.name));
-    const usable = existing && markOf(existing) === stack && outputOfSecret(existing) === outputKey(namespace, name);
+    const existing = current && this.#store.get(keyIn(namespace, current.name));
+    const usable = existing && markOf(existing) === stack && outputOfSecret(existing) === keyIn(namespace, name);
     if (usable && !this.isOfAnotherAccount(home) && sameJson(objectAt(existing, 'data'), data)) {
       return point({ name: current.name, keys });
     }
@@ -83,7 +84,7 @@ export class OutputSecrets {
 
   /** Whether the Output's secret values were computed while its Stack ran as someone else. */
   isOfAnotherAccount({ namespace, account, current }: Home): boolean {
-    const secret = current && this.#store.get(outputKey(namespace, current.name));
+    const secret = current && this.#store.get(keyIn(namespace, current.name));
     return secret !== undefined && accountBehind(secret) !== account;
   }
 

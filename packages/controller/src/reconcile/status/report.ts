@@ -1,7 +1,13 @@
-import type { Condition, ImportStatus, PartNoun, PartStatus, StackStatus } from '@stackwire/api';
+import {
+  keyIn,
+  type Condition,
+  type ImportStatus,
+  type PartNoun,
+  type PartStatus,
+  type StackStatus,
+} from '@stackwire/api';
 import type { Evaluation } from '../../evaluate/evaluate.ts';
 import { isProblem, type Part, type Problem } from '../../evaluate/outcome.ts';
-import { outputKey } from '../../graph/consent.ts';
 import { nameSome } from '../../graph/pruning.ts';
 import { clip } from '../../manifest/text.ts';
 import { readyFinding, stamp, type Finding } from './conditions.ts';
@@ -73,7 +79,7 @@ function lastKnown(previous: Condition[]): Finding[] {
 function parts({ stack, setup }: Pass, { imports, resources, checks, outputs }: Evaluation): Partial<StackStatus> {
   const current = imports.map((result): ImportStatus => {
     const { source, optional } = result.wired;
-    const output = source && outputKey(source.namespace, source.name);
+    const output = source && keyIn(source.namespace, source.name);
     return {
       ...partStatus('import', result),
       output,
