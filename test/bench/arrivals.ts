@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { keyOf } from '@stackwire/api';
 import { currentVersion, type Selection } from '@stackwire/controller/kube/list';
 import { watch } from '@stackwire/controller/kube/watch';
@@ -6,8 +5,6 @@ import type { Cluster } from '../support/cluster.ts';
 import type { Live } from '../support/objects.ts';
 
 const PATIENCE_SECONDS = 180;
-/** Spreads the samples over the phases of anything that happens once a second. */
-const GAP_MS = 170;
 
 export interface Awaited extends Selection {
   count: number;
@@ -45,11 +42,4 @@ export async function timeOf(work: () => Promise<unknown>): Promise<number> {
   const began = performance.now();
   await work();
   return performance.now() - began;
-}
-
-/** `samples` is odd. */
-export async function medianOf(samples: number, sample: () => Promise<number>): Promise<number> {
-  const times: number[] = [];
-  while (times.length < samples) times.push(await sleep(GAP_MS).then(sample));
-  return times.toSorted((a, b) => a - b)[(samples - 1) / 2] ?? NaN;
 }

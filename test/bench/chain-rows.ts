@@ -6,6 +6,7 @@ import { inParallel } from './bare-client.ts';
 import { Chain } from './chain.ts';
 import { freshValue, stackOf } from './manifests.ts';
 import { ratioResult, type Report } from './report.ts';
+import { repeat, ROUNDS } from './samples.ts';
 import type { Stage } from './stage.ts';
 
 const LENGTH = 30;
@@ -24,19 +25,22 @@ const RUNAWAY = {
 
 export async function chainRows(stage: Stage, report: Report, greedyStacks: number): Promise<void> {
   const chain = new Chain(stage, (await stage.tenant('chain')).name, LENGTH);
-  await stage.setForFloor();
-  const floor = await chain.floor();
-  await stage.setForController();
-  await chain.create();
-  const first = await chain.changes();
-  report.add('chain', ratioResult(`One change through a chain of ${LENGTH} Stacks`, first, floor, 2));
-
-  if (!report.wants('tenants')) return;
-  // Taken again, so that the controller is as warm without the greedy Stacks as with them.
-  const alone = await chain.changes();
-  const crowded = await besideGreedyStacks(stage, greedyStacks, () => chain.changes({ busy: true }));
+  const rounds = await repeat(ROUNDS, async () => {
+    await stage.setForFloor();
+    const floor = await chain.floor();
+    await stage.setForController();
+    await chain.create();
+    const quiet = { side: await chain.changes(), floor };
+    if (!report.wants('tenants')) return { quiet, crowded: [] };
+    // Taken again, so that the controller is as warm without the greedy Stacks as with them.
+    const alone = await chain.changes();
+    const side = await besideGreedyStacks(stage, greedyStacks, () => chain.changes({ busy: true }));
+    return { quiet, crowded: [{ side, floor: alone }] };
+  });
+  const [quiet, crowded] = [rounds.map((round) => round.quiet), rounds.flatMap((round) => round.crowded)];
+  report.add('chain', ratioResult(`One change through a chain of ${LENGTH} Stacks`, quiet, 2));
   const work = `The chain, while ${greedyStacks} Stacks exhaust their budget each second`;
-  report.add('tenants', ratioResult(work, crowded, alone, 3));
+  if (report.wants('tenants')) report.add('tenants', ratioResult(work, crowded, 3));
 }
 
 async function besideGreedyStacks<T>(stage: Stage, count: number, work: () => Promise<T>): Promise<T> {

@@ -1,8 +1,9 @@
 import { OUTPUTS, STACKS } from '@stackwire/controller/kube/resource';
 import type { Live } from '../support/objects.ts';
-import { medianOf, timeArrivals, timeOf } from './arrivals.ts';
+import { timeArrivals, timeOf } from './arrivals.ts';
 import { measure, type MeasureOptions, type Side } from './cost.ts';
 import { freshValue, publishedOf, sourceOf, stackOf } from './manifests.ts';
+import { medianOf } from './samples.ts';
 import type { Stage } from './stage.ts';
 
 const SAMPLES = 11;

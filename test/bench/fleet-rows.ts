@@ -4,69 +4,81 @@ import { SYSTEM_NAMESPACE } from '../support/cluster.ts';
 import type { Live } from '../support/objects.ts';
 import { residentMiB } from './cost.ts';
 import type { Fleet } from './fleet.ts';
-import { amount, duration, ratioResult, type Report, type Result } from './report.ts';
+import { amount, duration, ratioResult, type Pair, type Report, type Result } from './report.ts';
+import { repeat, ROUNDS } from './samples.ts';
 import type { Stage } from './stage.ts';
 
 const MOST_RATIO = 1.5;
 
-/** A change is over in a second or two, in which one collection of the API server's garbage is a large part. */
-const CHANGES = 5;
+const CHANGES = 3;
+
+interface Round {
+  create: Pair;
+  change: Pair;
+  mib: number;
+  lease: Result;
+}
 
 /** Leaves the fleet in the cluster, and no controller. */
 export async function fleetRows(stage: Stage, report: Report, fleet: Fleet): Promise<void> {
-  const { create, change, memory } = await measureFleet(stage, fleet, 250);
+  const rounds = await repeat(report.wants('create', 'change') ? ROUNDS : 1, () => roundOf(stage, fleet));
+  const { create, change, memory } = resultsOf(rounds, fleet, 250);
   report.add('create', create);
   report.add('change', change);
   report.add('memory', memory);
 }
 
+/** One round, whose sides last long enough to even out the machine's changes of speed. */
 export async function largeRows(stage: Stage, report: Report, fleet: Fleet): Promise<void> {
-  for (const result of Object.values(await measureFleet(stage, fleet, 700))) report.add('large', result);
+  const round = await roundOf(stage, fleet);
+  for (const result of Object.values(resultsOf([round], fleet, 700))) report.add('large', result);
+  report.add('large', round.lease);
 }
 
 /** The floor of a change comes last, so that it writes the very objects that the controller did, moments later. */
-async function measureFleet(
-  stage: Stage,
-  fleet: Fleet,
-  mostMiB: number,
-): Promise<Record<'create' | 'change' | 'memory' | 'lease', Result>> {
-  const work = workOf(fleet);
+async function roundOf(stage: Stage, fleet: Fleet): Promise<Round> {
   await stage.setForFloor();
   const floorOfCreate = await fleet.floorOfCreate();
   await stage.setForController();
-  const [{ create, change }, lease] = await followLease(stage, async () => ({
-    create: await fleet.create(),
-    change: await fleet.change(CHANGES),
-  }));
-  const memory = await memoryResult(stage, work.memory, mostMiB);
-  await stage.controller.kill();
+  const stop = new AbortController();
+  try {
+    const leases = await followLease(stage, stop.signal);
+    const [create, change] = [await fleet.create(), await fleet.change(CHANGES)];
+    const [mib, lease] = [await residentMiB(stage), leaseResult(leases)];
+    await stage.controller.kill();
+    const floorOfChange = await fleet.floorOfChange(CHANGES);
+    return {
+      create: { side: create, floor: floorOfCreate },
+      change: { side: change, floor: floorOfChange },
+      mib,
+      lease,
+    };
+  } finally {
+    stop.abort();
+  }
+}
+
+function resultsOf(rounds: Round[], { size }: Fleet, mostMiB: number): Record<'create' | 'change' | 'memory', Result> {
+  const [creates, changes] = [rounds.map(({ create }) => create), rounds.map(({ change }) => change)];
+  const mib = Math.max(...rounds.map((round) => round.mib));
   return {
-    create: ratioResult(work.create, create, floorOfCreate, MOST_RATIO),
-    change: ratioResult(work.change, change, await fleet.floorOfChange(CHANGES), MOST_RATIO),
-    memory,
-    lease,
+    create: ratioResult(`${amount(size)} new Stacks, until all are Ready`, creates, MOST_RATIO),
+    change: ratioResult(`One Output changes under ${amount(size)} importers`, changes, MOST_RATIO),
+    memory: {
+      work: `Resident memory after that, with ${amount(size)} Stacks`,
+      measured: `${mib.toFixed(0)} MiB`,
+      goal: `at most ${mostMiB} MiB`,
+      holds: mib <= mostMiB,
+    },
   };
 }
 
-function workOf({ size }: Fleet): Record<'create' | 'change' | 'memory', string> {
-  return {
-    create: `${amount(size)} new Stacks, until all are Ready`,
-    change: `One Output changes under ${amount(size)} importers`,
-    memory: `Resident memory after that, with ${amount(size)} Stacks`,
-  };
-}
-
-async function memoryResult(stage: Stage, work: string, most: number): Promise<Result> {
-  const used = await residentMiB(stage);
-  return { work, measured: `${used.toFixed(0)} MiB`, goal: `at most ${most} MiB`, holds: used <= most };
-}
-
-async function followLease<T>({ cluster }: Stage, work: () => Promise<T>): Promise<[T, Result]> {
+/** Gives a list that gains the Lease's spec at each of its changes. */
+async function followLease({ cluster }: Stage, signal: AbortSignal): Promise<Live[]> {
   const specs: Live[] = [];
   const listener = { onChange: (_: string, __: Live, lease: Live) => specs.push(lease?.spec), onError: console.error };
-  const stop = new AbortController();
-  await new Store(cluster.admin.client, { resource: LEASES, namespace: SYSTEM_NAMESPACE }, listener).start(stop.signal);
-  return [await work().finally(() => stop.abort()), leaseResult(specs)];
+  await new Store(cluster.admin.client, { resource: LEASES, namespace: SYSTEM_NAMESPACE }, listener).start(signal);
+  return specs;
 }
 
 /** A holder must stop writing two thirds of the Lease's duration after its last renewal, so a longer gap is a loss. */

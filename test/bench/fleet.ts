@@ -3,10 +3,11 @@ import { FINALIZER, keyOf } from '@stackwire/api';
 import { OUTPUTS, STACKS } from '@stackwire/controller/kube/resource';
 import { conditionOf, type Live } from '../support/objects.ts';
 import type { Tenant } from '../support/tenant.ts';
-import { medianOf, timeArrivals, timeOf } from './arrivals.ts';
+import { timeArrivals, timeOf } from './arrivals.ts';
 import { CONFIG_MAPS, inParallel } from './bare-client.ts';
 import { measure, type Side } from './cost.ts';
 import { configMapOf, freshValue, ownedBy, publishedOf, readyCondition, sourceOf, stackOf } from './manifests.ts';
+import { medianOf } from './samples.ts';
 import type { Stage } from './stage.ts';
 
 const NAMESPACES = 10;

@@ -1,4 +1,5 @@
 import type { Side } from './cost.ts';
+import { medianBy } from './samples.ts';
 
 /** The names that `--only` takes, in the table's order. */
 export const ROWS = ['chain', 'create', 'change', 'memory', 'large', 'rest', 'restart', 'clutter', 'tenants'] as const;
@@ -12,14 +13,24 @@ export interface Result {
   notes?: string[];
 }
 
-export function ratioResult(work: string, side: Side, floor: Side, most: number): Result {
-  const ratio = side.ms / floor.ms;
+/** Two sides that were measured one just after the other. */
+export interface Pair {
+  side: Side;
+  floor: Side;
+}
+
+/** Goes by the pair whose ratio is the median. */
+export function ratioResult(work: string, pairs: Pair[], most: number): Result {
+  const ratioOf = ({ side, floor }: Pair): number => side.ms / floor.ms;
+  const median = medianBy(pairs, ratioOf);
+  const { side, floor } = median;
+  const all = pairs.length > 1 ? [`rounds: ${pairs.map((pair) => ratioOf(pair).toFixed(2)).join(', ')}`] : [];
   return {
     work,
-    measured: `${ratio.toFixed(2)}x (${duration(side.ms)} against ${duration(floor.ms)})`,
+    measured: `${ratioOf(median).toFixed(2)}x (${duration(side.ms)} against ${duration(floor.ms)})`,
     goal: `at most ${most}x`,
-    holds: ratio <= most,
-    notes: [`each: ${side.cost}`, `against: ${floor.cost}`],
+    holds: ratioOf(median) <= most,
+    notes: [...all, `each: ${side.cost}`, `against: ${floor.cost}`],
   };
 }
 
