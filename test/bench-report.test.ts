@@ -1,7 +1,8 @@
 import { beforeEach, expect, test, vi } from 'vitest';
 import { ratioResult, Report } from './bench/report.ts';
 
-const timed = (ms) => ratioResult('Work', { ms, cost: '' }, { ms: 100, cost: '' }, 1.5);
+const pairOf = (ms, floor = 100) => ({ side: { ms, cost: '' }, floor: { ms: floor, cost: '' } });
+const timed = (ms) => ratioResult('Work', [pairOf(ms)], 1.5);
 
 beforeEach(() => {
   for (const method of ['log', 'error']) vi.spyOn(console, method).mockImplementation(() => {});
@@ -24,4 +25,10 @@ test('a scenario that breaks off fails the benchmark, even after a result that h
     throw new Error('the controller has exited');
   });
   expect(report.holds).toBe(false);
+});
+
+test('of several rounds the median ratio counts, and all are shown', () => {
+  const result = ratioResult('Work', [pairOf(110), pairOf(900), pairOf(80, 50)], 1.5);
+  expect(result).toMatchObject({ measured: '1.60x (80 ms against 50 ms)', holds: false });
+  expect(result.notes[0]).toBe('rounds: 1.10, 9.00, 1.60');
 });
