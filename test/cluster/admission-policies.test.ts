@@ -1,4 +1,3 @@
-import assert from 'node:assert/strict';
 import { API_VERSION, GROUP } from '@stackwire/api';
 import { SYSTEM_NAMESPACE } from '../support/cluster.ts';
 import { eventually, expect, test } from '../support/harness.ts';
@@ -66,19 +65,6 @@ test("use does not replace an account's own Stack with a template, which would p
   const { team, dana } = await setUp(scene, useAccount('deployer'), useTemplate('web'));
   await team.put(inline('deployer'));
   await expect(dana.put(templated('deployer', 'web'))).rejects.toThrow('has run as until now');
-});
-
-test('moving a Stack off a template takes use on that template too', async ({ scene }) => {
-  const { team, dana } = await setUp(scene, useAccount('deployer'), useAccount('mine'), useTemplate('web'));
-  await team.put(templated('deployer', 'db'));
-  for (const account of ['deployer', 'mine']) {
-    await assert.rejects(
-      dana.put(templated(account, 'web')),
-      /has run as until now; the verb use on both that account and the StackTemplate db would also do/,
-    );
-  }
-  await team.grant([impersonate('deployer')], 'dana');
-  await eventually(() => dana.put(templated('deployer', 'web')));
 });
 
 test('use of a template in one namespace is no use in another', async ({ scene }) => {

@@ -39,8 +39,6 @@ spec:
       expression: authorizer.group('').resource('serviceaccounts').namespace(request.namespace).name(variables.oldAccount).check('impersonate').allowed()
     - name: usesOldAccount
       expression: authorizer.group('').resource('serviceaccounts').namespace(request.namespace).name(variables.oldAccount).check('use').allowed()
-    - name: usesOldTemplate
-      expression: authorizer.group('stackwire.dev').resource('stacktemplates').namespace(request.namespace).name(oldObject.spec.templateRef.name).check('use').allowed()
   validations:
     - expression: "'system:serviceaccount:' + request.namespace + ':' + variables.account != 'system:serviceaccount:{{ .Release.Namespace }}:stackwire'"
       message: "no Stack may run as the controller's own ServiceAccount: set spec.serviceAccountName to another"
@@ -48,8 +46,8 @@ spec:
     - expression: variables.impersonates || (!variables.writesStatus && has(object.spec.templateRef) && variables.usesAccount && variables.usesTemplate)
       messageExpression: "request.userInfo.username + ' may not impersonate the ServiceAccount ' + request.namespace + '/' + variables.account + ', which this Stack runs as' + (!variables.writesStatus && has(object.spec.templateRef) ? '; the verb use on both that account and the StackTemplate ' + object.spec.templateRef.name + ' would also do' : '')"
       reason: Forbidden
-    - expression: oldObject == null || (variables.account == variables.oldAccount && object.spec.?templateRef.name.orValue('') == oldObject.spec.?templateRef.name.orValue('')) || variables.impersonatesOld || (has(oldObject.spec.templateRef) && variables.usesOldAccount && variables.usesOldTemplate)
-      messageExpression: "request.userInfo.username + ' may not impersonate the ServiceAccount ' + request.namespace + '/' + variables.oldAccount + ', which this Stack has run as until now' + (has(oldObject.spec.templateRef) ? '; the verb use on both that account and the StackTemplate ' + oldObject.spec.templateRef.name + ' would also do' : '')"
+    - expression: oldObject == null || (variables.account == variables.oldAccount && has(object.spec.templateRef) == has(oldObject.spec.templateRef)) || variables.impersonatesOld || (has(oldObject.spec.templateRef) && variables.usesOldAccount)
+      messageExpression: request.userInfo.username + ' may not impersonate the ServiceAccount ' + request.namespace + '/' + variables.oldAccount + ', which this Stack has run as until now'
       reason: Forbidden
 ---
 apiVersion: admissionregistration.k8s.io/v1

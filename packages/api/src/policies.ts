@@ -23,8 +23,6 @@ export function controllerNamespaceIn(policy: JsonObject): string | undefined {
 function stackAccount(controller: string): JsonObject {
   const cannotImpersonate = (account: string): string =>
     `request.userInfo.username + ' may not impersonate the ServiceAccount ' + request.namespace + '/' + ${account}`;
-  const useWouldDo = (stack: string): string =>
-    `'; the verb use on both that account and the StackTemplate ' + ${stack}.spec.templateRef.name + ' would also do'`;
   return {
     matchConditions: [
       {
@@ -46,7 +44,6 @@ function stackAccount(controller: string): JsonObject {
       usesTemplate: may('use', GROUP, 'stacktemplates', 'object.spec.templateRef.name'),
       impersonatesOld: may('impersonate', '', 'serviceaccounts', 'variables.oldAccount'),
       usesOldAccount: may('use', '', 'serviceaccounts', 'variables.oldAccount'),
-      usesOldTemplate: may('use', GROUP, 'stacktemplates', 'oldObject.spec.templateRef.name'),
     }).map(([name, expression]) => ({ name, expression })),
     validations: [
       {
@@ -60,20 +57,17 @@ function stackAccount(controller: string): JsonObject {
           '(!variables.writesStatus && has(object.spec.templateRef) && variables.usesAccount && variables.usesTemplate)',
         messageExpression:
           `${cannotImpersonate('variables.account')} + ', which this Stack runs as' + ` +
-          `(!variables.writesStatus && has(object.spec.templateRef) ? ${useWouldDo('object')} : '')`,
+          '(!variables.writesStatus && has(object.spec.templateRef) ? ' +
+          "'; the verb use on both that account and the StackTemplate ' + object.spec.templateRef.name + ' would also do' : '')",
         reason: 'Forbidden',
       },
       {
         // An edit prunes what the Stack made before, so it takes the right to the Stack as it was, too.
         expression:
           'oldObject == null || ' +
-          '(variables.account == variables.oldAccount && ' +
-          "object.spec.?templateRef.name.orValue('') == oldObject.spec.?templateRef.name.orValue('')) || " +
-          'variables.impersonatesOld || ' +
-          '(has(oldObject.spec.templateRef) && variables.usesOldAccount && variables.usesOldTemplate)',
-        messageExpression:
-          `${cannotImpersonate('variables.oldAccount')} + ', which this Stack has run as until now' + ` +
-          `(has(oldObject.spec.templateRef) ? ${useWouldDo('oldObject')} : '')`,
+          '(variables.account == variables.oldAccount && has(object.spec.templateRef) == has(oldObject.spec.templateRef)) || ' +
+          'variables.impersonatesOld || (has(oldObject.spec.templateRef) && variables.usesOldAccount)',
+        messageExpression: `${cannotImpersonate('variables.oldAccount')} + ', which this Stack has run as until now'`,
         reason: 'Forbidden',
       },
     ],
