@@ -8,7 +8,7 @@ import type { Resource } from '../../kube/resource.ts';
 import { fieldsOwnedBy } from '../../manifest/managed-fields.ts';
 import { describeRef, identityOf, type KubeObject, type ObjectRef } from '../../manifest/object.ts';
 import { ObjectApi, type ApplyOptions } from '../../worlds/object-api.ts';
-import type { ObjectSlot } from '../../worlds/slots.ts';
+import type { Applied, ObjectSlot } from '../../worlds/slots.ts';
 import type { Pass } from '../pass.ts';
 import type { Rewrite } from '../throttle.ts';
 
@@ -75,14 +75,9 @@ export class Target {
   isSettled(live: KubeObject, content: string): boolean {
     const { applied } = this.#slot;
     if (applied?.manifest !== content) return false;
-    if (applied.version === live.metadata.resourceVersion) return true;
-    const before = fieldsOwnedBy(withManagedFields(live, applied.managedFields), this.#manager);
-    // Where the API tracks no fields, it cannot show that there is no drift.
-    const untouched =
-      applied.uid === live.metadata.uid &&
-      Object.keys(before).length > 0 &&
-      sameJson(before, fieldsOwnedBy(this.whole(live), this.#manager));
-    if (untouched) this.settle(live, content);
+    const untouched = applied.version === live.metadata.resourceVersion || this.#ownsSameFields(applied, live);
+    if (untouched)
+      Object.assign(applied, { version: live.metadata.resourceVersion, managedFields: this.#slot.managedFields });
     return untouched;
   }
 
@@ -127,6 +122,13 @@ export class Target {
     this.#pass.state.neverCreated.delete(claimOfEntry(entry));
     this.#pass.ledger.put(entry);
     return this.#pass.ledger.save();
+  }
+
+  /** Where the API tracks no fields, it cannot show that there is no drift. */
+  #ownsSameFields({ uid, managedFields }: Applied, live: KubeObject): boolean {
+    const before = fieldsOwnedBy(withManagedFields(live, managedFields), this.#manager);
+    const tracked = uid === live.metadata.uid && Object.keys(before).length > 0;
+    return tracked && sameJson(before, fieldsOwnedBy(this.whole(live), this.#manager));
   }
 
   #rewrite(content: string): Rewrite {
