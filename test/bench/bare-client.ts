@@ -1,10 +1,12 @@
 import { FIELD_MANAGER } from '@stackwire/api';
+import { exchange, type ExchangeOptions } from '@stackwire/controller/kube/exchange';
 import { pathOf, type Resource } from '@stackwire/controller/kube/resource';
 import { Pool } from 'undici';
 import type { Cluster } from '../support/cluster.ts';
 import type { Live } from '../support/objects.ts';
 
 const AT_A_TIME = 16;
+const PLAIN: ExchangeOptions = { signal: undefined, reader: undefined, onStatus: () => undefined };
 
 export const CONFIG_MAPS: Resource = { apiVersion: 'v1', kind: 'ConfigMap', plural: 'configmaps', namespaced: true };
 
@@ -42,9 +44,9 @@ export class BareClient {
 
   async #send(method: string, path: string, type: string, body: object, more?: object): Promise<string> {
     const headers = { authorization: `Bearer ${this.#token}`, 'content-type': type, ...more };
-    const reply = await this.#pool.request({ method, path, headers, body: JSON.stringify(body) });
-    const text = await reply.body.text();
-    if (reply.statusCode >= 300) throw new Error(`${method} ${path}: ${reply.statusCode} ${text}`);
+    const request = { method, path, headers, body: JSON.stringify(body) };
+    const { code, text } = await exchange(this.#pool, request, PLAIN);
+    if (code >= 300) throw new Error(`${method} ${path}: ${code} ${text}`);
     return text;
   }
 }

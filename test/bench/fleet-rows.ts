@@ -10,7 +10,7 @@ import type { Stage } from './stage.ts';
 
 const MOST_RATIO = 1.5;
 
-const CHANGES = 3;
+const CHANGES = 5;
 
 interface Round {
   create: Pair;
