@@ -9,7 +9,7 @@ import { repeat, ROUNDS } from './samples.ts';
 import type { Stage } from './stage.ts';
 
 const MOST_RATIO = 1.5;
-
+/** One takes a second or so, of which a collection of garbage in any of the processes is a large part. */
 const CHANGES = 5;
 
 interface Round {

@@ -42,12 +42,12 @@ async function bench({ rows, scale }: Options): Promise<boolean> {
   return report.holds;
 }
 
-/** An API server stays slower after much work, so each scenario has its own, on which both its sides run. */
+/** Each scenario has a cluster of its own, on which both its sides run, so that it inherits nothing from another. */
 async function onNewStage(warmUpStacks: number, scenario: (stage: Stage) => Promise<void>): Promise<void> {
   const stage = await Stage.start();
   try {
     console.log(await describeMachine(stage));
-    // It is also slow at first on each kind, which must not count towards a floor.
+    // The API server is slow at first on each kind, which must not count towards a floor.
     const fleet = await Fleet.of(stage, warmUpStacks);
     await stage.setForFloor();
     await fleet.floorOfCreate();

@@ -76,8 +76,7 @@ export class Target {
     const { applied } = this.#slot;
     if (applied?.manifest !== content) return false;
     const untouched = applied.version === live.metadata.resourceVersion || this.#ownsSameFields(applied, live);
-    if (untouched)
-      Object.assign(applied, { version: live.metadata.resourceVersion, managedFields: this.#slot.managedFields });
+    if (untouched) this.settle(live, content);
     return untouched;
   }
 
