@@ -32,7 +32,11 @@ test.for([{}, { suspend: true }])('refused params narrow an export and never wid
   await run({ to: [other.name] }, more);
   await Promise.all([data.reason('app', 'InvalidParams'), shop.reason('web', 'ImportUnavailable')]);
   await other.reason('web', 'ImportUnavailable');
+  // The Output alone decides once the spec no longer tells, as when the template is missing.
+  expect(await exported()).toBeUndefined();
 
+  await run({ to: [shop.name] });
+  await shop.ready('web');
   await run({ to: [], typo: 1 }, more);
   await data.reason('app', 'InvalidParams');
   expect(await exported()).toBeUndefined();
@@ -59,6 +63,19 @@ test('a misspelt parameter does not turn Retain into Delete', async ({ scene }) 
   await run({ keep: true });
   await team.ready('app');
   await run({ kep: true });
+  await team.reason('app', 'InvalidParams');
+  await team.delete('Stack/app');
+  await team.gone('Stack/app');
+  expect(await team.find('ConfigMap/disk')).not.toBeNull();
+});
+
+test("refused params do not keep a member from inheriting the Stack's Retain", async ({ scene }) => {
+  const team = await scene.tenant();
+  const retain = { deletionPolicy: 'Retain' };
+  await team.stack('app', { ...retain, resources: [appliesMap('disk', {}, { deletionPolicy: 'Delete' })] });
+  await team.ready('app');
+  const run = await fromTemplate(scene, team, { keep: flag(false) }, { resources: [appliesMap('disk', {})] });
+  await run({ typo: 1 }, retain);
   await team.reason('app', 'InvalidParams');
   await team.delete('Stack/app');
   await team.gone('Stack/app');

@@ -97,7 +97,7 @@ export function setUp(stack: Stack, template: StackTemplate | undefined, preview
     outputs: solved(outputs).filter(({ excluded }) => !paramsRefused || !excluded),
     policies: new Map(
       solved(policies)
-        .filter(({ policy }) => !paramsRefused || policy === 'Retain')
+        .filter(({ policy }) => !paramsRefused || (policy ?? stack.spec.deletionPolicy) === 'Retain')
         .map(({ member, policy }) => [member, policy]),
     ),
     problem: rootCause(problems),

@@ -15,14 +15,14 @@ const SELECTOR: Schema = {
   },
 };
 
-interface Requirement {
-  key: string;
-  operator: string;
-  values?: string[] | undefined;
-}
+type Requirement = NonNullable<LabelSelector['matchExpressions']>[number];
 
-function requirements({ matchLabels = {}, matchExpressions = [] }: LabelSelector): Requirement[] {
-  const equalities = Object.entries(matchLabels).map(([key, value]) => ({ key, operator: 'In', values: [value] }));
+export function requirements({ matchLabels = {}, matchExpressions = [] }: LabelSelector): Requirement[] {
+  const equalities = Object.entries(matchLabels).map(([key, value]): Requirement => ({
+    key,
+    operator: 'In',
+    values: [value],
+  }));
   return [...equalities, ...matchExpressions];
 }
 
