@@ -1,5 +1,6 @@
 import { expect, test } from '../support/harness.ts';
 import { appliedConfigMap, fileOf, stackManifest } from '../support/manifests.ts';
+import { applies, configMap, inventoryOf, namespace } from '../support/members.ts';
 import { documentsOf } from '../support/objects.ts';
 
 async function rbac(scene, tenant, ...documents) {
@@ -111,6 +112,30 @@ test('rbac keeps the right to prune what a Stack has made, and to read secret va
   const { rules } = await rbac(scene, team, stackManifest('app', { imports: [{ name: 'db' }] }));
   expect(rules).toEqual(['team: get,delete configmaps old', 'team: get secrets *']);
 });
+
+test.for([
+  ['Delete', 'get,patch,delete'],
+  ['Retain', 'get,patch'],
+])(
+  'rbac keeps the right to let go of a %s Namespace with a retained object',
+  async ([deletionPolicy, verbs], { scene }) => {
+    const team = await scene.tenant('team', []);
+    const space = scene.named('space');
+    const resources = [
+      applies(namespace(space), { name: 'space', deletionPolicy }),
+      applies(configMap('guest', {}, { namespace: space }), { deletionPolicy: 'Retain', dependsOn: ['space'] }),
+    ];
+    await scene.objects.put((await rbac(scene, team, stackManifest('app', { resources }))).objects);
+    await team.stack('app', { resources });
+    await team.ready('app');
+
+    const { objects, rules } = await rbac(scene, team, stackManifest('app', {}));
+    expect(rules).toEqual([`cluster: ${verbs} namespaces ${space}`]);
+    await scene.objects.put(objects);
+    await team.stack('app', {});
+    expect(inventoryOf(await team.ready('app'))).toEqual([]);
+  },
+);
 
 test('rbac grants nothing where an expression hides the kind or the namespace, and says so', async ({ scene }) => {
   const team = await scene.tenant();

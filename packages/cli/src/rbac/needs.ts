@@ -1,6 +1,7 @@
 import { type InventoryEntry, type Stack } from '@stackwire/api';
 import { placeOf } from '@stackwire/controller/evaluate/outcome';
 import type { Setup } from '@stackwire/controller/evaluate/setup';
+import { isHolder, isPatch } from '@stackwire/controller/graph/inventory';
 import { SECRETS, type Resource } from '@stackwire/controller/kube/resource';
 import { isNamespace, type ObjectRef } from '@stackwire/controller/manifest/object';
 import { stashName } from '@stackwire/controller/reconcile/members/generated';
@@ -136,8 +137,12 @@ export class Needs {
   #addEntry(entry: InventoryEntry): void {
     const resource = this.#around.resource(entry);
     const retained = (entry.deletionPolicy ?? this.#stack.spec.deletionPolicy) === 'Retain';
-    if (resource === undefined || (retained && !entry.fieldManager)) return;
-    this.#grant(['get', entry.fieldManager ? 'patch' : 'delete'], resource, entry.namespace, entry.name);
+    // A holder that is let go with a retained object in it is annotated first.
+    const patches = isPatch(entry) || isHolder(entry);
+    const deletes = !isPatch(entry) && !retained;
+    if (resource === undefined || !(patches || deletes)) return;
+    const verbs = ['get', ...(patches ? ['patch'] : []), ...(deletes ? ['delete'] : [])];
+    this.#grant(verbs, resource, entry.namespace, entry.name);
   }
 
   #widenForNewNamespaces(): void {
