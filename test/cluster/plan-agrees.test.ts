@@ -84,3 +84,15 @@ test('plan and the controller agree on when a Namespace is kept, and when it is 
   await planThenApply(scene, team, { resources: [applies(namespace(space))] });
   expect((await planThenApply(scene, team, {})).actions).toEqual(['retain Namespace']);
 });
+
+test('plan and the controller agree on a first object of a CRD that changes scope', async ({ scene }) => {
+  const team = await scene.tenant();
+  await team.grantClusterWide();
+  const { apiVersion, kind, crd } = scene.kind();
+  const scoped = (scope) => applies({ ...crd, spec: { ...crd.spec, scope } }, { name: 'crd', recreate: true });
+  await team.stack('app', { resources: [scoped('Namespaced')] });
+  await team.ready('app');
+  const widget = applies({ apiVersion, kind, metadata: { name: 'one' } }, { dependsOn: ['crd'] });
+  const { actions } = await planThenApply(scene, team, { resources: [scoped('Cluster'), widget] });
+  expect(actions).toEqual([`create ${kind}`, 'replace CustomResourceDefinition']);
+});

@@ -72,10 +72,11 @@ export class ClusterReader implements Caller {
     return this.#served.has(object);
   }
 
-  /** Null for a kind that is not served. */
+  /** Null for a kind that is not served, or not in that scope, as when the preview has replaced its CRD. */
   async api(ref: ObjectRef): Promise<ObjectApi | null | Problem> {
     const resource = await this.kinds.resource(ref.apiVersion, ref.kind);
-    return resource === null || isProblem(resource) ? resource : new ObjectApi(this, resource, ref);
+    if (resource === null || isProblem(resource)) return resource;
+    return resource.namespaced === (ref.namespace !== undefined) ? new ObjectApi(this, resource, ref) : null;
   }
 
   read(ref: ObjectRef): Promise<KubeObject | null | Problem> {
