@@ -32,3 +32,22 @@ test('teardown keeps what a renamed and retained member may want, if its name ca
   await team.gone('Stack/app');
   expect((await team.list('ConfigMap')).map(({ metadata }) => metadata.name)).toEqual(['a', 'b']);
 });
+
+test('teardown keeps what moved into a retained member that was Ready under an earlier spec', async ({ scene }) => {
+  const team = await scene.tenant();
+  const each = (name, forEach, fields = {}) => appliesMap('${each.value}', {}, { name, forEach, ...fields });
+  await team.stack('app', {
+    resources: [each('disks', "['a']"), appliesMap('b', {}, { name: 'cache' }), each('volumes', "['c']")],
+  });
+  await team.ready('app');
+  await team.stack('app', {
+    suspend: true,
+    resources: [
+      appliesMap('d', {}, { name: 'cache' }),
+      each('volumes', "['a', 'b', 'c']", { deletionPolicy: 'Retain' }),
+    ],
+  });
+  await team.delete('Stack/app');
+  await team.gone('Stack/app');
+  expect((await team.list('ConfigMap')).map(({ metadata }) => metadata.name)).toEqual(['a', 'b', 'c']);
+});

@@ -18,7 +18,8 @@ export function withCurrentPolicy(entry: InventoryEntry, stack: Stack, setup: Se
 
 /**
  * A member may be renamed and retained in one edit, and the Stack deleted before that member has run. Pruning waits
- * until it has, and so needs no guess. Teardown cannot wait, and keeps whatever that member may want.
+ * until it has, and so needs no guess. Teardown cannot wait, and keeps whatever that member may want. The member's
+ * state in the status is no evidence, since it may be from an earlier spec.
  */
 function isRetainedUnderNewName(entry: InventoryEntry, stack: Stack, setup: Setup): boolean {
   const deleting = stack.metadata.deletionTimestamp !== undefined;
@@ -32,11 +33,9 @@ function isRetainedUnderNewName(entry: InventoryEntry, stack: Stack, setup: Setu
       (entry.namespace === undefined || (aim.namespace ?? entry.namespace) === entry.namespace),
   );
   if (candidates.some(({ member }) => member === entry.member)) return false;
-  const hasRun = (member: string): boolean =>
-    stack.status?.resources?.some(({ name, state }) => name === member && state === 'Ready') ?? false;
   return candidates
     .filter(({ member }) => (setup.policies.get(member) ?? inheritedPolicy(stack)) === 'Retain')
-    .some((aim) => !Object.values(aim).includes(undefined) || (deleting && !hasRun(aim.member)));
+    .some((aim) => deleting || !Object.values(aim).includes(undefined));
 }
 
 /** Which object an `apply` member means. A part is undefined if `params` and `stack` alone do not tell it. */

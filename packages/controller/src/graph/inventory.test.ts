@@ -135,7 +135,7 @@ test.each([
   ['is in another namespace', [retains({ name: 'db', namespace: 'far' })], 'Waiting', [false, false]],
   ['is of another kind', [retains({ name: 'db' }, {}, 'Secret')], 'Waiting', [false, false]],
   ['has a name that cannot be told', [UNTOLD], 'Waiting', [false, true]],
-  ['has such a name, but has run', [UNTOLD], 'Ready', [false, false]],
+  ['has such a name, and was Ready under some spec', [UNTOLD], 'Ready', [false, true]],
   ['has such a name, beside the member of the entry', [UNTOLD, member('db')], 'Waiting', [false, false]],
   [
     'has left its old name to another member',

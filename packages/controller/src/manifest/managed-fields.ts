@@ -1,3 +1,4 @@
+import { HOLDS_RETAINED } from '@stackwire/api';
 import { isJsonObject, own, parseJson, type Json, type JsonObject } from '@stackwire/expr/json';
 import { positionByKeys, positionOf } from './list-index.ts';
 import { objectAt, objectsAt, type KubeObject } from './object.ts';
@@ -9,6 +10,7 @@ export type FieldSet = JsonObject;
 export type Field = string;
 
 const KUBECTL_APPLY = new Set<Json | undefined>(['kubectl', 'kubectl-client-side-apply', 'kubectl-last-applied']);
+const RETENTION_FIELD: Field = JSON.stringify(['f:metadata', 'f:annotations', `f:${HOLDS_RETAINED}`]);
 
 const entriesOf = (object: KubeObject): JsonObject[] => objectsAt(object, 'metadata', 'managedFields');
 const fieldsOf = (entry: JsonObject | undefined): FieldSet => objectAt(entry, 'fieldsV1');
@@ -72,14 +74,19 @@ export function disown(object: KubeObject, manager: string, fields: readonly Fie
   return entriesOf(object).map((entry) => (isApplyBy(entry, manager) ? { ...entry, fieldsV1: setOf(kept) } : entry));
 }
 
-/** The `managedFields` in which the manager has what `kubectl apply` had. Undefined if that is nothing. */
+/**
+ * The `managedFields` in which an adopting manager has what `kubectl apply` had. Undefined if nothing changes. It is left
+ * without the annotation that protects a holder, which its next apply would take off.
+ */
 export function inheritFromKubectl(object: KubeObject, manager: string): JsonObject[] | undefined {
   const isKubectl = (entry: JsonObject): boolean => KUBECTL_APPLY.has(entry['manager']) && !entry['subresource'];
   const entries = entriesOf(object);
   const first = entries.find(isKubectl);
-  if (first === undefined) return undefined;
+  if (first === undefined) return disown(object, manager, [RETENTION_FIELD]);
   const joined = entries.filter((entry) => isKubectl(entry) || isApplyBy(entry, manager));
-  const fieldsV1 = setOf(joined.flatMap((entry) => leavesOf(fieldsOf(entry))));
+  const fieldsV1 = setOf(
+    joined.flatMap((entry) => leavesOf(fieldsOf(entry))).filter((field) => field !== RETENTION_FIELD),
+  );
   return [...entries.filter((entry) => !joined.includes(entry)), { ...first, manager, operation: 'Apply', fieldsV1 }];
 }
 

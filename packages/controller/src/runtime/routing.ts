@@ -9,6 +9,7 @@ import type { Cause } from '../reconcile/causes.ts';
 import { outputOfSecret } from '../reconcile/outputs/secrets.ts';
 import type { OutputUpkeep } from '../reconcile/outputs/upkeep.ts';
 import type { Services } from '../reconcile/pass.ts';
+import { hasNewlyNotedHolder } from '../worlds/holders.ts';
 import type { Signals } from '../worlds/signals.ts';
 import { secretOfOutput, type CacheListener, type Caches } from './caches.ts';
 import type { Runner } from './runner.ts';
@@ -63,6 +64,8 @@ export class Routing implements CacheListener {
 
   onStack = (key: string, before: Stack | undefined, after: Stack | undefined, ours: boolean): void => {
     this.#signals.emit(`stack/${key}`);
+    // Only a further pass of this Stack puts the note onto the holder itself.
+    if (ours && before && after && hasNewlyNotedHolder(before, after)) this.#runner.ring(key);
     if (ours) return;
     const essence = (stack: Stack | undefined): unknown[] => [
       stack?.metadata.uid,

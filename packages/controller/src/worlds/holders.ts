@@ -1,6 +1,6 @@
 import { HOLDS_RETAINED, type InventoryEntry, type Stack } from '@stackwire/api';
 import { isProblem } from '../evaluate/outcome.ts';
-import { isHomeOf } from '../graph/inventory.ts';
+import { claimOfEntry, isHomeOf } from '../graph/inventory.ts';
 import { qualifiedPlural } from '../kube/catalog.ts';
 import { groupKindOf, groupOf, isCrd, isNamespace, type KubeObject } from '../manifest/object.ts';
 import type { Kinds } from './kinds.ts';
@@ -28,6 +28,16 @@ export interface Occupants {
 }
 
 export const inventoryOf = ({ status }: Stack): InventoryEntry[] => status?.inventory ?? [];
+
+/** Whether a holder in the inventory has been found to hold a retained object between two versions of a Stack. */
+export function hasNewlyNotedHolder(before: Stack, after: Stack): boolean {
+  const noted = (stack: Stack): string[] =>
+    inventoryOf(stack)
+      .filter(({ holdsRetained }) => holdsRetained)
+      .map(claimOfEntry);
+  const now = noted(after);
+  return now.length > 0 && !new Set(now).isSubsetOf(new Set(noted(before)));
+}
 
 /** The Stacks for whose sake a holder stays in the inventory: its own, or else all others that have objects in it. */
 export async function stacksKeeping(

@@ -27,8 +27,9 @@ export async function removeInOrder(pass: Pass, entries: InventoryEntry[], hurri
   const retained = entries.filter(isRetained);
   const unnoted = await noteRetained(pass, retained);
   if (unnoted !== undefined && !hurried) return retained.map((entry) => ({ entry, problem: unnoted }));
+  const lasting = await holdersThatOutlast(pass, entries);
   const stays = (entry: InventoryEntry): boolean =>
-    isRetained(entry) || ledger.find(claimOfEntry(entry))?.holdsRetained === true;
+    isRetained(entry) || lasting.has(entry) || ledger.find(claimOfEntry(entry))?.holdsRetained === true;
   const { staying = [], leaving = [] } = Object.groupBy(entries, (entry) => (stays(entry) ? 'staying' : 'leaving'));
   // Before anything is deleted, since the account's own rights may be among that.
   const leftovers = await forgetUnless(pass, staying, async (entry) => (await protect(pass, entry)) ?? unnoted);
@@ -42,6 +43,14 @@ export async function removeInOrder(pass: Pass, entries: InventoryEntry[], hurri
   return leftovers;
 }
 
+/** The holders that a deleted Stack leaves for retained members. A Stack that goes on keeps their entries instead. */
+async function holdersThatOutlast(pass: Pass, entries: InventoryEntry[]): Promise<Set<InventoryEntry>> {
+  const lasting = new Set<InventoryEntry>();
+  if (pass.stack.metadata.deletionTimestamp === undefined) return lasting;
+  for (const holder of entries.filter(isHolder)) if (await holdsRetained(pass, holder)) lasting.add(holder);
+  return lasting;
+}
+
 async function removeLayer(pass: Pass, layer: InventoryEntry[], leaving: InventoryEntry[]): Promise<Leftover[]> {
   // Asked before the confirmation, which then also shows whether another Stack has noted a retained object meanwhile.
   const keepers = await keepersOf(pass, layer.filter(isHolder), leaving);
@@ -53,7 +62,7 @@ async function removeLayer(pass: Pass, layer: InventoryEntry[], leaving: Invento
     const keeper = keepers.get(entry);
     return isProblem(keeper) ? keeper : (unconfirmed ?? remove(pass, entry));
   });
-  // A kept entry ends with the Stack.
+  // A kept entry ends with the Stack, and a member in it may have become retained since this removal began.
   const ending = pass.stack.metadata.deletionTimestamp !== undefined;
   for (const entry of kept) leftovers.push({ entry, problem: ending ? await protect(pass, entry) : undefined });
   return leftovers;
