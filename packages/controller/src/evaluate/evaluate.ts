@@ -1,7 +1,7 @@
 import { Budget, type Blocked, type Scope, type Value } from '@stackwire/expr';
 import { withNeeds } from '../compile/order.ts';
 import { writes, type CompiledMember, type Program } from '../compile/program.ts';
-import { isCrd, isNamespace, isStack } from '../manifest/object.ts';
+import { isHolderKind, isStack } from '../manifest/object.ts';
 import { evaluateCheck } from './checks.ts';
 import { clusterValue } from './cluster.ts';
 import { Context } from './context.ts';
@@ -130,7 +130,7 @@ async function runMembers(
 
 /** Namespaces and CRDs are written first, since what lives in them need not name them in any expression. */
 function isFoundation({ verb, literalType }: CompiledMember): boolean {
-  return verb === 'apply' && literalType !== undefined && (isNamespace(literalType) || isCrd(literalType));
+  return verb === 'apply' && literalType !== undefined && isHolderKind(literalType);
 }
 
 /** By default an Output waits for every member but nested Stacks, which may themselves import it. */

@@ -4,7 +4,7 @@ import { hasExpression } from '../compile/member.ts';
 import { Context } from '../evaluate/context.ts';
 import { placeOf } from '../evaluate/outcome.ts';
 import type { Setup } from '../evaluate/setup.ts';
-import { dig, groupOf, textAt } from '../manifest/object.ts';
+import { dig, groupOf, isTerminating, textAt } from '../manifest/object.ts';
 import { inheritedPolicy, isPatch } from './inventory.ts';
 
 /** The entry with the deletion policy that the spec gives it now, whether or not its member can run. */
@@ -22,7 +22,7 @@ export function withCurrentPolicy(entry: InventoryEntry, stack: Stack, setup: Se
  * state in the status is no evidence, since it may be from an earlier spec.
  */
 function isRetainedUnderNewName(entry: InventoryEntry, stack: Stack, setup: Setup): boolean {
-  const deleting = stack.metadata.deletionTimestamp !== undefined;
+  const deleting = isTerminating(stack);
   if (!deleting && setup.policies.has(entry.member)) return false;
   const group = groupOf(entry.apiVersion);
   const candidates = aimsOf(setup).filter(

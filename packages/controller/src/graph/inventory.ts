@@ -4,12 +4,12 @@ import type { Setup } from '../evaluate/setup.ts';
 import { claimOf } from '../evaluate/run.ts';
 import type { Write } from '../evaluate/world.ts';
 import { shorten } from '../manifest/digest.ts';
-import { identityOf, isCrd, isNamespace, refOf } from '../manifest/object.ts';
+import { identityOf, isHolderKind, isNamespace, refOf } from '../manifest/object.ts';
 
 export const isPatch = (entry: InventoryEntry): boolean => entry.fieldManager !== undefined;
 
 /** A Namespace or a CRD, whose deletion takes other objects with it. */
-export const isHolder = (entry: InventoryEntry): boolean => !isPatch(entry) && (isNamespace(entry) || isCrd(entry));
+export const isHolder = (entry: InventoryEntry): boolean => !isPatch(entry) && isHolderKind(entry);
 
 /** A Stack that pruned its own Namespace would delete itself. */
 export function isHomeOf({ metadata }: Stack, holder: InventoryEntry): boolean {

@@ -1,5 +1,6 @@
 import { keyIn, type ExportTo, type Stack } from '@stackwire/api';
 import type { Setup } from '../evaluate/setup.ts';
+import { isTerminating } from '../manifest/object.ts';
 
 /** A Stack, as far as other Stacks are concerned. Outputs are named `namespace/name`. */
 export interface StackNode {
@@ -35,6 +36,6 @@ export function nodeOf(stack: Stack, setup: Setup): StackNode {
     outputs: new Map(declared.map(({ name, exportTo }) => [keyIn(setup.namespace, name), exportTo])),
     claimsOutputs: !setup.paramsRefused,
     whole: setup.problem === undefined,
-    deleting: stack.metadata.deletionTimestamp !== undefined,
+    deleting: isTerminating(stack),
   };
 }

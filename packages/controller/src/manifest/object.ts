@@ -52,6 +52,12 @@ export const isNamespace = (typed: Typed): boolean => groupKindOf(typed) === 'Na
 export const isJob = (typed: Typed): boolean => groupKindOf(typed) === 'Job.batch';
 export const isStack = (typed: Typed): boolean => groupKindOf(typed) === 'Stack.stackwire.dev';
 export const isCrd = (typed: Typed): boolean => groupKindOf(typed) === 'CustomResourceDefinition.apiextensions.k8s.io';
+/** Deleting an object of such a kind deletes the objects that it holds. */
+export const isHolderKind = (typed: Typed): boolean => isNamespace(typed) || isCrd(typed);
+
+export function isTerminating({ metadata }: { metadata: ObjectMeta }): boolean {
+  return metadata.deletionTimestamp !== undefined;
+}
 
 /** The value under a chain of keys, if there is one. */
 export function dig(value: Json | undefined, ...keys: string[]): Json | undefined {

@@ -1,5 +1,5 @@
 import type { JsonObject } from '@stackwire/expr/json';
-import { dig, groupKindOf, objectAt, objectsAt, textAt, type KubeObject } from './object.ts';
+import { dig, groupKindOf, isTerminating, objectAt, objectsAt, textAt, type KubeObject } from './object.ts';
 import { childSchema, type Schema } from './schema.ts';
 
 /** Why an object is not ready, worded to follow its name. `failed` says that waiting will not help. */
@@ -12,7 +12,7 @@ type Rule = (object: KubeObject) => Unready | undefined;
 
 /** Default readiness, after kstatus. Undefined means ready. */
 export function unreadiness(object: KubeObject, kind: { schema: Schema; custom: boolean }): Unready | undefined {
-  if (object.metadata.deletionTimestamp !== undefined) return { why: 'is terminating' };
+  if (isTerminating(object)) return { why: 'is terminating' };
   const promisesConditions = childSchema(childSchema(kind.schema, 'status'), 'conditions') !== undefined;
   if (kind.custom && promisesConditions && Object.keys(objectAt(object, 'status')).length === 0) {
     return { why: 'has no status yet: check that its controller is running' };

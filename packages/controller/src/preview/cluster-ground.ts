@@ -1,4 +1,4 @@
-import { GROUP, keyOf, type InventoryEntry } from '@stackwire/api';
+import { GROUP, type InventoryEntry } from '@stackwire/api';
 import type { JsonObject } from '@stackwire/expr/json';
 import { isProblem, type Problem } from '../evaluate/outcome.ts';
 import type { Kind } from '../evaluate/world.ts';
@@ -7,10 +7,10 @@ import { inRemovalOrder } from '../graph/removal-order.ts';
 import { hasCode } from '../kube/api-error.ts';
 import { pathOf } from '../kube/resource.ts';
 import { disown } from '../manifest/managed-fields.ts';
-import { describeRef, groupOf, markOf, objectAt, refOf, type KubeObject } from '../manifest/object.ts';
+import { describeRef, groupOf, isTerminating, markOf, objectAt, refOf, type KubeObject } from '../manifest/object.ts';
 import { mergeOver } from '../manifest/overlay.ts';
 import { recordedFields } from '../manifest/taken-fields.ts';
-import { holdsAny, saysItHoldsRetained, stacksKeeping } from '../worlds/holders.ts';
+import { holdsAny, saysItHoldsRetained, stacksBesides, stacksKeeping } from '../worlds/holders.ts';
 import { refusalOf } from '../worlds/refusal.ts';
 import { ClusterReader } from './cluster-reader.ts';
 import { dryRun } from './dry-run.ts';
@@ -69,7 +69,7 @@ export class ClusterGround extends ClusterReader implements Ground {
     staying: InventoryEntry[],
   ): Promise<(Change & { member: string })[]> {
     const { stack, setup } = actor;
-    const others = [...this.stacks.values()].filter((other) => keyOf(other) !== setup.key);
+    const others = stacksBesides(setup.key, this.stacks.values());
     const retained = entries.filter(isRetained);
     const removals = inRemovalOrder(entries)
       .flat()
@@ -78,7 +78,7 @@ export class ClusterGround extends ClusterReader implements Ground {
         const kept =
           !stays && isHolder(entry) && (await stacksKeeping(this.kinds, entry, { stack, staying, others })).length > 0;
         // Only a teardown lets go of what is kept.
-        if (kept && stack.metadata.deletionTimestamp === undefined) {
+        if (kept && !isTerminating(stack)) {
           actor.note(`${describeRef(entry)} is not pruned for as long as it holds what a Stack wants`);
           return [];
         }

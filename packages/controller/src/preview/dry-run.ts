@@ -1,4 +1,4 @@
-import { FIELD_MANAGER, keyOf, type InventoryEntry } from '@stackwire/api';
+import { FIELD_MANAGER, type InventoryEntry } from '@stackwire/api';
 import type { JsonObject } from '@stackwire/expr/json';
 import { isProblem, type Problem } from '../evaluate/outcome.ts';
 import { claimOfEntry, entryOf, formerPatches } from '../graph/inventory.ts';
@@ -7,13 +7,13 @@ import { failedPrecondition } from '../kube/api-error.ts';
 import { digestOf } from '../manifest/digest.ts';
 import { completedJob, withoutTtl } from '../manifest/job.ts';
 import { disown, inheritFromKubectl, setsField } from '../manifest/managed-fields.ts';
-import { isJob, markOf, refOf, type KubeObject } from '../manifest/object.ts';
+import { isJob, isTerminating, markOf, refOf, type KubeObject } from '../manifest/object.ts';
 import { recordedFields } from '../manifest/taken-fields.ts';
 import { fieldConflict, fieldConflictsOf } from '../worlds/field-conflicts.ts';
+import { stacksBesides } from '../worlds/holders.ts';
 import type { ObjectApi } from '../worlds/object-api.ts';
 import {
   isInvalidUpdate,
-  isTerminating,
   manifestForUpdate,
   obstacleToRecreate,
   terminating,
@@ -117,7 +117,7 @@ async function replace(trial: Trial, live: KubeObject): Promise<Change | Problem
   const manifest = manifestToSend(write, live);
   const refusal = await api!.checkCreatable(manifest).catch((error: unknown) => api!.refusal(error));
   if (refusal && refusal.reason !== 'Forbidden') return refusal;
-  const others = [...reader.stacks.values()].filter((other) => keyOf(other) !== setup.key);
+  const others = stacksBesides(setup.key, reader.stacks.values());
   const recreation = { stack, setup, write, entry: recorded ?? entry, live, staying: inventory, others };
   const obstacle = await obstacleToRecreate(reader.kinds, recreation);
   return obstacle ?? { action: 'replace', ref: refOf(manifest), before: live, after: manifest };

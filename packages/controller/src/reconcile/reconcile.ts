@@ -3,6 +3,7 @@ import { evaluate, problemOf } from '../evaluate/evaluate.ts';
 import { isProblem, Problem, rootCause } from '../evaluate/outcome.ts';
 import type { Setup } from '../evaluate/setup.ts';
 import { withCurrentPolicy } from '../graph/deletion-policy.ts';
+import { isTerminating } from '../manifest/object.ts';
 import { LiveReader } from '../worlds/live.ts';
 import { REMOTE_POLL_MS } from '../worlds/remotes.ts';
 import { Ledger } from './ledger.ts';
@@ -33,7 +34,7 @@ export async function reconcile(
   const reader = new LiveReader(services, stack, state.memory);
   const pass: Pass = { services, stack, setup, state, cause: state.cause, reader, ledger, wrote: false };
   reviseInventory(pass);
-  const step = stack.metadata.deletionTimestamp !== undefined ? finish : stack.spec.suspend ? standStill : advance;
+  const step = isTerminating(stack) ? finish : stack.spec.suspend ? standStill : advance;
   if (step !== finish) void ledger.setFinalizer(true);
   return { ...(await step(pass)), wrote: pass.wrote };
 }

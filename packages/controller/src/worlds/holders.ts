@@ -1,8 +1,8 @@
-import { HOLDS_RETAINED, type InventoryEntry, type Stack } from '@stackwire/api';
+import { HOLDS_RETAINED, keyOf, type InventoryEntry, type Stack } from '@stackwire/api';
 import { isProblem } from '../evaluate/outcome.ts';
 import { claimOfEntry, isHomeOf } from '../graph/inventory.ts';
 import { qualifiedPlural } from '../kube/catalog.ts';
-import { groupKindOf, groupOf, isCrd, isNamespace, type KubeObject } from '../manifest/object.ts';
+import { groupKindOf, groupOf, isHolderKind, isNamespace, type KubeObject } from '../manifest/object.ts';
 import type { Kinds } from './kinds.ts';
 
 /** Whether deleting this Namespace or CRD would take any of the entries with it. */
@@ -25,6 +25,10 @@ export interface Occupants {
   stack: Stack;
   staying: InventoryEntry[];
   others: Stack[];
+}
+
+export function stacksBesides(key: string, stacks: Iterable<Stack>): Stack[] {
+  return [...stacks].filter((other) => keyOf(other) !== key);
 }
 
 export const inventoryOf = ({ status }: Stack): InventoryEntry[] => status?.inventory ?? [];
@@ -52,5 +56,5 @@ export async function stacksKeeping(
 }
 
 export function saysItHoldsRetained(live: KubeObject): boolean {
-  return (isNamespace(live) || isCrd(live)) && live.metadata.annotations?.[HOLDS_RETAINED] !== undefined;
+  return isHolderKind(live) && live.metadata.annotations?.[HOLDS_RETAINED] !== undefined;
 }

@@ -16,8 +16,6 @@ import { withRecreateAdvice } from './refusal.ts';
 
 // What an `apply` decides about an object that exists. The controller and a preview each make their own requests.
 
-export const isTerminating = (live: KubeObject): boolean => live.metadata.deletionTimestamp !== undefined;
-
 export function terminating(live: KubeObject): Problem {
   return new Problem(
     'WaitingForReady',

@@ -9,9 +9,9 @@ import { inheritFromKubectl } from '../../manifest/managed-fields.ts';
 import {
   describeRef,
   identityOf,
-  isCrd,
+  isHolderKind,
   isJob,
-  isNamespace,
+  isTerminating,
   markOf,
   refOf,
   type KubeObject,
@@ -22,7 +22,6 @@ import { saysItHoldsRetained } from '../../worlds/holders.ts';
 import { didNotHappen } from '../../worlds/refusal.ts';
 import {
   isInvalidUpdate,
-  isTerminating,
   manifestForUpdate,
   terminating,
   unlessRecreating,
@@ -42,7 +41,7 @@ export async function applyObject(pass: Pass, write: Write): Promise<KubeObject 
   const { manifest } = write;
   const tooDeep = nestingLimit(pass.services.graph, pass.setup.key, manifest);
   if (tooDeep !== undefined) return tooDeep;
-  if (isNamespace(manifest) || isCrd(manifest)) return applyHolder(pass, write);
+  if (isHolderKind(manifest)) return applyHolder(pass, write);
   if (!isJob(manifest)) return converge(pass, write, undefined);
   const digest = digestOf(manifest);
   if (pass.ledger.find(claimOfEntry(entryOf(write, pass.stack, pass.setup.key)))?.completed !== digest) {

@@ -1,5 +1,5 @@
 import { HOLDS_RETAINED } from '@stackwire/api';
-import type { KubeObject } from '../../manifest/object.ts';
+import { isTerminating, type KubeObject } from '../../manifest/object.ts';
 import { saysItHoldsRetained } from '../../worlds/holders.ts';
 import type { Target } from './target.ts';
 
@@ -8,7 +8,7 @@ export const RETENTION_MANAGER = 'stackwire-retention';
 
 /** Writes on a Namespace or CRD that it holds a retained object, for whichever Stack has it after this inventory. */
 export async function annotateHolder(target: Target, live: KubeObject): Promise<undefined> {
-  if (saysItHoldsRetained(live) || live.metadata.deletionTimestamp !== undefined) return;
+  if (saysItHoldsRetained(live) || isTerminating(live)) return;
   const metadata = { name: live.metadata.name, annotations: { [HOLDS_RETAINED]: 'true' } };
   await target.apply({ apiVersion: live.apiVersion, kind: live.kind, metadata }, live, '', { force: true });
 }

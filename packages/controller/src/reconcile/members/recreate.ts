@@ -1,6 +1,6 @@
-import { keyOf } from '@stackwire/api';
 import type { Problem } from '../../evaluate/outcome.ts';
 import type { KubeObject } from '../../manifest/object.ts';
+import { stacksBesides } from '../../worlds/holders.ts';
 import { obstacleToRecreate, terminating } from '../../worlds/update-rules.ts';
 import { stashGenerated } from './generated.ts';
 import type { Goal } from './target.ts';
@@ -10,7 +10,7 @@ export async function makeWay(goal: Goal, live: KubeObject, manifest: KubeObject
   const { pass, write, target, entry } = goal;
   const { services, stack, setup, ledger } = pass;
   await target.api.checkCreatable(manifest);
-  const others = [...services.stacks.values()].filter((other) => keyOf(other) !== setup.key);
+  const others = stacksBesides(setup.key, services.stacks.values());
   const recreation = { stack, setup, write, entry, live, staying: ledger.entries(), others };
   const unsafe =
     (await obstacleToRecreate(services.cluster.kinds, recreation)) ??

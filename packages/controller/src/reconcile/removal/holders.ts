@@ -3,7 +3,7 @@ import { Problem, rootCause } from '../../evaluate/outcome.ts';
 import { claimOfEntry, isHolder, isRetained } from '../../graph/inventory.ts';
 import { nameSome } from '../../graph/pruning.ts';
 import { describeRef } from '../../manifest/object.ts';
-import { holdsAny, inventoryOf, stacksKeeping } from '../../worlds/holders.ts';
+import { holdsAny, inventoryOf, stacksBesides, stacksKeeping } from '../../worlds/holders.ts';
 import { Ledger } from '../ledger.ts';
 import type { Pass } from '../pass.ts';
 
@@ -80,5 +80,5 @@ function isWorthWaitingFor({ services, stack, setup }: Pass, other: Stack): bool
 }
 
 function otherStacks({ services, setup }: Pass): Stack[] {
-  return [...services.stacks.values()].filter((stack) => keyOf(stack) !== setup.key);
+  return stacksBesides(setup.key, services.stacks.values());
 }

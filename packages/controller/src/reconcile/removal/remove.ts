@@ -4,7 +4,7 @@ import { claimOfEntry, isHolder, isPatch, isRetained } from '../../graph/invento
 import { inRemovalOrder, withImportersFirst } from '../../graph/removal-order.ts';
 import { listAll } from '../../kube/list.ts';
 import { NAMESPACES } from '../../kube/resource.ts';
-import { describeRef, groupOf, markOf, type KubeObject } from '../../manifest/object.ts';
+import { describeRef, groupOf, isTerminating, markOf, type KubeObject } from '../../manifest/object.ts';
 import { saysItHoldsRetained } from '../../worlds/holders.ts';
 import { annotateHolder, RETENTION_MANAGER } from '../members/holds-retained.ts';
 import { releasePatch } from '../members/patch.ts';
@@ -46,7 +46,7 @@ export async function removeInOrder(pass: Pass, entries: InventoryEntry[], hurri
 /** The holders that a deleted Stack leaves for retained members. A Stack that goes on keeps their entries instead. */
 async function holdersThatOutlast(pass: Pass, entries: InventoryEntry[]): Promise<Set<InventoryEntry>> {
   const lasting = new Set<InventoryEntry>();
-  if (pass.stack.metadata.deletionTimestamp === undefined) return lasting;
+  if (!isTerminating(pass.stack)) return lasting;
   for (const holder of entries.filter(isHolder)) if (await holdsRetained(pass, holder)) lasting.add(holder);
   return lasting;
 }
@@ -63,7 +63,7 @@ async function removeLayer(pass: Pass, layer: InventoryEntry[], leaving: Invento
     return isProblem(keeper) ? keeper : (unconfirmed ?? remove(pass, entry));
   });
   // A kept entry ends with the Stack, and a member in it may have become retained since this removal began.
-  const ending = pass.stack.metadata.deletionTimestamp !== undefined;
+  const ending = isTerminating(pass.stack);
   for (const entry of kept) leftovers.push({ entry, problem: ending ? await protect(pass, entry) : undefined });
   return leftovers;
 }
@@ -126,7 +126,7 @@ async function withLive(
 }
 
 async function deleteObject(target: Target, live: KubeObject): Promise<Problem | undefined> {
-  const lingering = live.metadata.deletionTimestamp === undefined ? await target.delete(live) : live;
+  const lingering = !isTerminating(live) ? await target.delete(live) : live;
   if (lingering === null || lingering.metadata.uid !== live.metadata.uid) return undefined;
   const finalizers = lingering.metadata.finalizers?.join(', ');
   const why = finalizers ? `; its finalizers are: ${finalizers}` : '';
