@@ -1,0 +1,57 @@
+import { readFileSync } from 'node:fs';
+import { GROUP } from '@stackwire/api';
+import { interfaceOf } from '../release/interface.ts';
+import { documentsIn, fileOf, idOf, liveOf, membersOf, RELEASES, restore, tearDown } from '../release/records.ts';
+import { conditionOf, eventually, expect, isolatedTest } from '../support/harness.ts';
+
+/** What an upgrade must leave alone. Stackwire's own kinds may gain status, and so a new resourceVersion. */
+function lasting({ apiVersion, kind, metadata, spec }) {
+  const { uid, deletionTimestamp, resourceVersion, generation } = metadata;
+  if (!apiVersion.startsWith(GROUP)) return { uid, resourceVersion };
+  if (kind !== 'Output') return { uid, deletionTimestamp, generation };
+  return { uid, deletionTimestamp, values: spec.values, secretRef: spec.secretRef, exportTo: spec.exportTo };
+}
+
+const byId = (objects, view) => Object.fromEntries(objects.map((object) => [idOf(object), view(object)]));
+
+for (const release of RELEASES) {
+  isolatedTest(`what ${release} stored is taken up unchanged, and can be torn down`, async ({ scene }) => {
+    const { cluster } = scene;
+    const records = await restore(cluster, release);
+    // The inventories also name a Job that is gone, which must not come back.
+    const watched = [...records, ...membersOf(records)];
+    const before = await liveOf(cluster, watched);
+    expect(before).toMatchObject(records);
+
+    const controller = await scene.startController();
+    const stacks = records.filter(({ kind }) => kind === 'Stack');
+    await eventually(async () =>
+      expect(await controller.metric('stackwire_reconcile_seconds_count')).toBeGreaterThanOrEqual(stacks.length),
+    );
+    await scene.settled();
+
+    const after = await liveOf(cluster, watched);
+    const reporting = after.filter(({ kind }) => kind === 'Stack' || kind === 'Output');
+    const unready = reporting.filter((object) => conditionOf(object, 'Ready').status !== 'True');
+    expect(byId(unready, (object) => conditionOf(object, 'Ready').message)).toEqual({});
+    expect(byId(after, lasting)).toEqual(byId(before, lasting));
+    expect(membersOf(after).map(idOf).sort()).toEqual(membersOf(records).map(idOf).sort());
+
+    expect(await tearDown(cluster, records)).toEqual(documentsIn(release, 'after-teardown.yaml')[0]);
+  });
+}
+
+// These leave Stacks behind, so they come last.
+for (const release of RELEASES) {
+  isolatedTest(
+    `every flag, field, reason, chart value, metric and export of ${release} is there`,
+    async ({ scene }) => {
+      await restore(scene.cluster, release);
+      await scene.startController();
+
+      const today = new Set(await interfaceOf(scene, release));
+      const released = readFileSync(fileOf(release, 'interface.txt'), 'utf8').trimEnd().split('\n');
+      expect(released.filter((fact) => !today.has(fact))).toEqual([]);
+    },
+  );
+}
