@@ -1,45 +1,40 @@
-import type { Lexer } from 'yaml';
 import { loadYaml } from './deferred.cjs';
 
-/** The members of the library's lexer that we reach into. The tests of the reader notice if they change. */
-interface LexerInternals {
-  /** The least indentation that a line needs to continue the current value. */
-  indentNext: number;
-  flowLevel: number;
-  peek(length: number): string;
-  parseFlowCollection(): Iterable<string>;
-  parseQuotedScalar(): Iterable<string>;
-  pushIndicators(): Generator<string, number>;
-}
-
-function defineLexer(): new () => Pick<Lexer, 'lex'> {
-  const Strict = loadYaml().Lexer as unknown as new () => Pick<Lexer, 'lex'> & LexerInternals;
-  return class extends Strict {
-    // Inside brackets and quotes, kubectl takes any indentation. The next key or `-` sets `indentNext` again.
-    override parseFlowCollection(): Iterable<string> {
-      this.indentNext = 0;
-      return super.parseFlowCollection();
+/**
+ * The library's lexemes, with YAML 1.2's rules relaxed to kubectl's. Offsets stay those of `written`.
+ * Inside brackets and quotes kubectl takes any indentation, and the library does so only at the top level.
+ * So a new lexer takes over where one of them opens.
+ */
+export function* lex(written: string): Generator<string> {
+  const { CST, Lexer } = loadYaml();
+  const text = unifyLineEnds(written);
+  let lexemes = new Lexer().lex(text);
+  let [offset, depth, isRestarted, isScalar] = [0, 0, false, false];
+  for (let next = lexemes.next(); !next.done; next = lexemes.next()) {
+    const lexeme = next.value;
+    const type: ReturnType<typeof CST.tokenType> = isScalar ? null : CST.tokenType(lexeme);
+    const opens = type === 'flow-seq-start' || type === 'flow-map-start';
+    const after = text.charAt(offset + lexeme.length);
+    // A quote that the lexer gave up on ends with its line.
+    const mayContinue = opens || (type?.endsWith('quoted-scalar') && /[\r\n]/.test(after));
+    if (mayContinue && depth === 0 && !isRestarted) {
+      lexemes = new Lexer().lex(text.slice(offset));
+      lexemes.next(); // Its mark for the start of a document.
+      isRestarted = true; // Once a line, since each new lexer searches for the line's end.
+      continue;
     }
-
-    override parseQuotedScalar(): Iterable<string> {
-      this.indentNext = 0;
-      return super.parseQuotedScalar();
+    if (opens) depth++;
+    else if (type === 'flow-seq-end' || type === 'flow-map-end') depth = Math.max(0, depth - 1);
+    else if (type === 'newline') isRestarted = false;
+    else if (type === 'seq-item-ind' && depth > 0 && /[,\]}]/.test(after)) {
+      // The dash of `[-, a]` is a string. It replaces the empty one that the lexer finds before a comma.
+      if (after === ',') lexemes.drop(1).next();
+      yield CST.SCALAR;
     }
-
-    // The dash of `[cat, -]` is a string.
-    override *pushIndicators(): Generator<string, number> {
-      if (this.flowLevel > 0 && /^-[,\]}]/.test(this.peek(2))) return 0;
-      return yield* super.pushIndicators();
-    }
-  };
-}
-
-let Lenient: ReturnType<typeof defineLexer> | undefined;
-
-/** The library's lexemes, with YAML 1.2's rules relaxed to kubectl's. Offsets stay those of `text`. */
-export function lex(text: string): Iterable<string> {
-  Lenient ??= defineLexer();
-  return new Lenient().lex(unifyLineEnds(text));
+    isScalar = type === 'scalar';
+    if (!isScalar && type !== 'doc-mode' && type !== 'flow-error-end') offset += lexeme.length;
+    yield lexeme;
+  }
 }
 
 /** A carriage return alone, and Unicode's "next line", end a line too. */

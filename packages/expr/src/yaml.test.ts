@@ -19,6 +19,7 @@ test.for([
   ['v:\n  k: [\n  a,\n{b: c\nd}\n]\n  z: e\n   f', { v: { k: ['a', { b: 'c d' }], z: 'e f' } }],
   ['v:\n- "a\nb"\n- \'c\n\td\'\n- |\n  e\n- f', { v: ['a b', 'c d', 'e\n', 'f'] }],
   ['a: [cat, -]#c\nb: "it\\\'s \\\\\'"#c', { a: ['cat', '-'], b: "it's \\'" }],
+  ['a: [-, {b: -}]\n"c": "d\n"\n"e": |\n [f\ng: [\n]', { a: ['-', { b: '-' }], c: 'd ', e: '[f\n', g: [] }],
   ['a: 1\rb: |\r  x\r  z\r', { a: 1, b: 'x\nz\n' }],
 ])('%s is read as kubectl reads it', ([text, json]) => {
   expect(read(text)).toEqual([json]);
@@ -58,6 +59,14 @@ test.for(['a: "b\nc: d\n', "a: 'b\nc: d\n", 'a: [b\nc: [d]\n', 'a: {b: 1\n---\nc
     expect(errorOf(text)).toMatchObject({ offset: 3, message: expect.stringContaining('never closed') });
   },
 );
+
+test.for([
+  ['a: "\\\'\\q"', 6],
+  ['a: "\\\'"\nb: @', 11],
+  ['- a\nb\n]', 4],
+])('the first fault of %j is at %i', ([text, offset]) => {
+  expect(errorOf(text)).toMatchObject({ offset });
+});
 
 test('alias bombs and deep nesting are limits', () => {
   const levels = Array.from({ length: 12 }, (_, n) => `- &a${n + 1} [${Array(9).fill(`*a${n}`).join()}]`);

@@ -22,7 +22,7 @@ export class YamlError extends Error {
 
 /** Told of the work before it is done, and may throw to stop it. */
 export interface YamlMeter {
-  token(depth: number): void;
+  token?(depth: number): void;
   copy(nodes: number): void;
   document?(): void;
 }
@@ -50,63 +50,45 @@ const TAGGED_TYPES = new Map<string, (value: YamlScalar) => boolean>([
 
 /** Reads as kubectl does: the last of two equal keys wins, and empty documents are skipped. */
 export function readYamlDocuments(text: string, meter?: YamlMeter): { json: Json; document: Document }[] {
-  const { Composer } = loadYaml();
   // Scalars stay text for `resolvePlain`. The library's check of duplicate keys is quadratic.
-  const composer = new Composer({
-    schema: 'failsafe',
-    resolveKnownTags: false,
-    uniqueKeys: false,
-    keepSourceTokens: true,
-  });
-  // Left to itself, it builds an Error with a stack trace for every fault and warning in the text.
-  Object.assign(composer, { onError: stopAtFirstError(text) });
+  const composer = new (loadYaml().Composer)({ schema: 'failsafe', resolveKnownTags: false, uniqueKeys: false });
   const converter = new Converter(meter);
   const documents = [];
-  for (const document of composer.compose(tokens(text, meter))) {
-    meter?.document?.();
-    const [error] = document.errors;
-    if (error) throw malformed(error.code, error.pos[0]);
-    const json = converter.document(document.contents);
-    if (json !== null) documents.push({ json, document });
+  // The library builds an Error for every fault and warning in the text, and most of that cost is the stack trace.
+  const { stackTraceLimit } = Error;
+  Error.stackTraceLimit = 0;
+  try {
+    for (const document of composer.compose(tokens(text, meter), true, 0)) {
+      meter?.document?.();
+      const error = document.errors.find(({ message }) => !message.startsWith('Comments must be separated'));
+      if (error) throw malformed(error.code, error.pos[0]);
+      const json = converter.document(document.contents);
+      if (json !== null) documents.push({ json, document });
+    }
+    return documents;
+  } finally {
+    Error.stackTraceLimit = stackTraceLimit;
   }
-  return documents;
 }
 
 function malformed(code: ErrorCode, offset: number): YamlError {
   return new YamlError(PROBLEMS[code] ?? 'malformed YAML', offset);
 }
 
-type Place = number | [number, ...number[]] | { offset: number };
-
-function stopAtFirstError(text: string): (place: Place, code: ErrorCode, message: string, isWarning?: boolean) => void {
-  // The composer catches what is thrown through it, and reports that as another error.
-  let first: YamlError | undefined;
-  return (place, code, message, isWarning) => {
-    const offset = startOf(place);
-    const kubectlAccepts =
-      message.startsWith('Comments must be separated') || (code === 'BAD_DQ_ESCAPE' && text.startsWith("\\'", offset));
-    if (isWarning || kubectlAccepts) return;
-    first ??= malformed(code, offset);
-    throw first;
-  };
-}
-
-function startOf(place: Place): number {
-  if (typeof place === 'number') return place;
-  return Array.isArray(place) ? place[0] : place.offset;
-}
-
 function* tokens(text: string, meter: YamlMeter | undefined): Generator<CST.Token> {
-  const { Parser } = loadYaml();
+  const { CST, Parser } = loadYaml();
   const parser = new Parser();
+  let previous = '';
   for (const lexeme of lex(text)) {
-    meter?.token(parser.stack.length);
+    meter?.token?.(parser.stack.length);
     // The lexer's mark for a `---` inside brackets.
-    if (lexeme === '\u0018') refuseUnclosed(parser.stack);
-    for (const token of parser.next(lexeme)) {
-      if (token.type === 'error') throw malformed('UNEXPECTED_TOKEN', token.offset);
+    if (lexeme === CST.FLOW_END) refuseUnclosed(parser.stack);
+    previous = previous !== CST.SCALAR && /^["']/.test(lexeme) ? checkQuoted(lexeme, parser.offset) : lexeme;
+    for (const token of parser.next(previous)) {
       yield token;
+      if (token.type === 'error') return;
     }
+    parser.offset += lexeme.length - previous.length;
     // Beside the collections, the parser's stack holds the document and a scalar.
     if (parser.stack.length > LIMITS.valueDepth + 2) throw tooDeep(parser.offset);
   }
@@ -114,14 +96,19 @@ function* tokens(text: string, meter: YamlMeter | undefined): Generator<CST.Toke
   yield* parser.end();
 }
 
-/** An open quote or bracket swallows all that follows, so the place to show is where it opened. */
+/** To kubectl `\'` is an apostrophe. Any other unknown escape is refused here, before each costs an Error. */
+function checkQuoted(source: string, offset: number): string {
+  if (!source.slice(1).endsWith(source.charAt(0))) throw new YamlError('this quote is never closed', offset);
+  if (source.startsWith("'") || !source.includes('\\')) return source;
+  loadYaml().CST.resolveAsScalar({ type: 'double-quoted-scalar', source, offset, indent: 0 }, true, (at, code) => {
+    if (code === 'BAD_DQ_ESCAPE' && source[at - offset + 1] !== "'") throw malformed(code, at);
+  });
+  return source.includes("\\'") ? source.replaceAll(/(\\\\)|\\(')/g, '$1$2') : source;
+}
+
+/** An open bracket swallows all that follows, so the place to show is where it opened. */
 function refuseUnclosed(stack: readonly CST.Token[]): void {
   const bracket = stack.findLast((token) => token.type === 'flow-collection' && token.end.length === 0);
-  const last = stack.at(-1);
-  if (last?.type === 'double-quoted-scalar' || last?.type === 'single-quoted-scalar') {
-    const isClosed = last.source.length > 1 && last.source.endsWith(last.source.charAt(0));
-    if (!isClosed) throw new YamlError('this quote is never closed', last.offset);
-  }
   if (bracket) throw new YamlError('this bracket is never closed', bracket.offset);
 }
 
@@ -229,16 +216,7 @@ function finiteScalar(node: Scalar.Parsed): YamlScalar {
   throw new YamlError('JSON has no infinity or NaN', node.range[0]);
 }
 
-/** The library leaves `\'` as it is written; to kubectl it is an apostrophe. */
-function textOf({ source, srcToken }: Scalar.Parsed): string {
-  if (srcToken?.type !== 'double-quoted-scalar' || !srcToken.source.includes("\\'")) return source;
-  const written = srcToken.source.replaceAll(/(\\\\)|\\(')/g, '$1$2');
-  return loadYaml().CST.resolveAsScalar({ ...srcToken, source: written, end: [] }).value;
-}
-
-function scalar(node: Scalar.Parsed): YamlScalar {
-  const { tag, type, range } = node;
-  const source = textOf(node);
+function scalar({ source, tag, type, range }: Scalar.Parsed): YamlScalar {
   if (tag === undefined) return type === 'PLAIN' ? resolvePlain(source) : source;
   if (tag === `${TAG}binary`) {
     if (!/^[\w+/=\s]*$/.test(source)) throw new YamlError('a !!binary value is not base64', range[0]);

@@ -19,6 +19,7 @@ test.each([
   ['a folded block with CRLF', 'a: >\r\n  one\r\n  two\r\n\r\n  §\r\n'],
   ['doubled quotes', "a: 'it''s ''§'''\n"],
   ['escapes and a continued line', 'a: "\\"\\t\\u00e9\\U0001F600\\x20\\\\\\\n   \\ x§"\n'],
+  ['escaped apostrophes', `a: "\\'\\'\\'§"\n`],
   ['a later document', 'b: §\n---\n# c\n--- # d\na: x §\n'],
   ['an alias', 'b: &x x §\na: *x\n'],
   ['a merge key', 'b: &x {a: x §}\n<<: [{c: 1}, *x]\n'],

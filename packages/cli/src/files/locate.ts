@@ -92,7 +92,8 @@ function within({ type, range: [start, end], source }: Scalar.Parsed, offset: nu
   let at = block ? text.indexOf('\n', start) + 1 : start + Number(quoted);
   let left = source.slice(0, offset).replace(/\s/g, '').length;
   let afterLast = at;
-  while (at < end - Number(quoted)) {
+  // The range of a double-quoted string falls short by one for each `\'` in it.
+  while (type === 'QUOTE_DOUBLE' ? (text[at] ?? '"') !== '"' : at < end - Number(quoted)) {
     const [written, meant] = characterAt(text, at, type);
     if (/\S/.test(meant)) {
       if (left <= 0) return at;
