@@ -1,6 +1,7 @@
 import { parseJson, type Json } from '@stackwire/expr/json';
 import { LIMITS } from '@stackwire/expr/limits';
 import { readYamlDocuments, YamlError, type YamlMeter } from '@stackwire/expr/yaml';
+import { lex } from '@stackwire/expr/yaml-lexer';
 import { Failure } from '../failure.ts';
 import { describePlace, positionIn, type Source } from './source.ts';
 
@@ -37,16 +38,16 @@ export function parseSection(
   section: Section,
   copy: YamlMeter['copy'] = () => undefined,
 ): ReturnType<typeof readYamlDocuments> {
-  let tokens = 0;
-  const token = (): void => {
-    if (++tokens <= MOST_DOCUMENT_TOKENS) return;
+  const text = textOfSection(section);
+  // Counting builds no tree, so it is quick. No character makes more than three tokens.
+  if (text.length * 3 > MOST_DOCUMENT_TOKENS && !lex(text).drop(MOST_DOCUMENT_TOKENS).next().done) {
     throw new YamlError(
       `a YAML document may have ${MOST_DOCUMENT_TOKENS} tokens: split it with ---, or use JSON`,
       0,
       true,
     );
-  };
-  return readYamlDocuments(textOfSection(section), { token, copy });
+  }
+  return readYamlDocuments(text, { copy });
 }
 
 function yamlSections(source: Source): Section[] {
