@@ -1,13 +1,14 @@
-import { afterEach, expect, test, vi } from 'vitest';
-import { formatLine, paint, printable, textOf, wrap } from './terminal.ts';
+import { PassThrough } from 'node:stream';
+import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { columnsOf, formatLine, paint, printable, textOf, wrap } from './terminal.ts';
 
-const terminal = { isTTY: true };
+const pipe = new PassThrough();
+const terminal = Object.assign(new PassThrough(), { isTTY: true });
+beforeEach(() => void vi.stubEnv('FORCE_COLOR', undefined).stubEnv('NO_COLOR', undefined));
 afterEach(() => vi.unstubAllEnvs());
 
 test('nothing that a terminal would obey is left in a line', () => {
-  expect(formatLine(['a\u001b[2J\r\n', paint('red', '\u009b\u202e')], { isTTY: false })).toBe(
-    'a\\u001b[2J\\r\\n\\u009b\\u202e',
-  );
+  expect(formatLine(['a\u001b[2J\r\n', paint('red', '\u009b\u202e')], pipe)).toBe('a\\u001b[2J\\r\\n\\u009b\\u202e');
 });
 
 test('escaped JSON reads back the same', () => {
@@ -16,10 +17,14 @@ test('escaped JSON reads back the same', () => {
 });
 
 test('a terminal gets colour unless NO_COLOR is set', () => {
-  vi.stubEnv('TERM', 'xterm').stubEnv('FORCE_COLOR', '').stubEnv('NO_COLOR', '');
   expect(formatLine([paint('red', 'x')], terminal)).toBe('\u001b[31mx\u001b[39m');
-  vi.stubEnv('NO_COLOR', '1');
+  vi.stubEnv('NO_COLOR', '1').stubEnv('FORCE_COLOR', '1');
   expect(formatLine([paint('red', 'x')], terminal)).toBe('x');
+});
+
+test('width is counted in the columns that are printed', () => {
+  expect(['日本', 'e\u0301', '👩‍👩‍👧', paint('red', '\u001b[2J')].map(columnsOf)).toEqual([4, 1, 2, 9]);
+  expect(wrap(['日本語 '.repeat(4).trim()], '', 20)).toHaveLength(2);
 });
 
 test('a long line breaks at spaces and keeps its words whole', () => {

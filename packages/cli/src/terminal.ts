@@ -1,4 +1,5 @@
 import { styleText } from 'node:util';
+import { stringWidth } from './deferred.cjs';
 
 export type Style = 'red' | 'green' | 'yellow' | 'cyan' | 'bold' | 'dim';
 /** Styles travel beside the text, never inside it, so all text can be escaped on its way out. */
@@ -21,11 +22,8 @@ export function printable(text: string, kept = ''): string {
   });
 }
 
-function hasColour(stream: Stream): boolean {
-  const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
-  if (NO_COLOR) return false;
-  return FORCE_COLOR ? FORCE_COLOR !== '0' : stream.isTTY && TERM !== 'dumb';
-}
+/** The columns that a span takes once it is printed. */
+export const columnsOf = (span: Span): number => stringWidth(printable(textOf(span)));
 
 /** Columns of a terminal. A pipe or a file has no width, so its lines stay whole for `grep`. */
 export function widthOf(stream: Stream = process.stdout): number {
@@ -33,12 +31,10 @@ export function widthOf(stream: Stream = process.stdout): number {
 }
 
 export function formatLine(spans: readonly Span[], stream: Stream = process.stdout): string {
-  const coloured = hasColour(stream);
-  const parts = spans.map((span) => {
-    const text = printable(textOf(span));
-    return coloured && typeof span !== 'string' ? styleText(span.style, text, { validateStream: false }) : text;
-  });
-  return parts.join('');
+  // Left to Node, FORCE_COLOR would win over NO_COLOR.
+  const format = (span: Span, text: string): string =>
+    typeof span === 'string' || process.env.NO_COLOR ? text : styleText(span.style, text, { stream });
+  return spans.map((span) => format(span, printable(textOf(span)))).join('');
 }
 
 export function printLine(spans: readonly Span[] = [], stream: Stream = process.stdout): void {
@@ -48,19 +44,19 @@ export function printLine(spans: readonly Span[] = [], stream: Stream = process.
 /** Breaks at spaces to fit the width. Lines after the first start with `indent`. */
 export function wrap(spans: readonly Span[], indent: Span, width: number): Span[][] {
   if (width === Infinity) return [[...spans]];
-  const margin = textOf(indent).length;
+  const margin = columnsOf(indent);
   const limit = Math.max(width, margin + NARROWEST_TEXT);
   let line: Span[] = [];
   let used = 0;
   const lines = [line];
   for (const span of spans) {
     for (let word of printable(textOf(span)).match(/ *[^ ]+| +/g) ?? []) {
-      if (used + word.length > limit && used > margin) {
+      if (used + stringWidth(word) > limit && used > margin) {
         lines.push((line = [indent]));
         [word, used] = [word.trimStart(), margin];
       }
       line.push(typeof span === 'string' ? word : paint(span.style, word));
-      used += word.length;
+      used += stringWidth(word);
     }
   }
   return lines;

@@ -1,5 +1,6 @@
+import truncate from 'cli-truncate';
 import { nearestCauses, type StackView } from '../survey/view.ts';
-import { paint, printable, printLine, textOf, widthOf, type Span } from '../terminal.ts';
+import { columnsOf, paint, printable, printLine, textOf, widthOf, type Span } from '../terminal.ts';
 import { ageOf, inColourOf } from './signs.ts';
 
 const GAP = 2;
@@ -19,18 +20,14 @@ export function printTable(subjects: StackView[], views: ReadonlyMap<string, Sta
   const rows = [heading, ...subjects.map(cells)].map((row) => row.slice(withNamespace ? 0 : 1));
   const widths = heading
     .slice(withNamespace ? 1 : 2)
-    .map((_, column) => rows.reduce((most, row) => Math.max(most, textOf(row[column] ?? '').length), 0) + GAP);
+    .map((_, column) => rows.reduce((most, row) => Math.max(most, columnsOf(row[column] ?? '')), 0) + GAP);
   const room = widthOf() - widths.reduce((sum, width) => sum + width, 0);
   for (const row of rows) {
     const last = row.pop() ?? '';
-    const cells = room < NARROWEST_CAUSE || last === '' ? row : [...row, cut(last, room)];
+    const cause = columnsOf(last) > room ? truncate(printable(textOf(last)), room) : last;
+    if (room >= NARROWEST_CAUSE && last !== '') row.push(cause);
     const padding = (cell: Span, column: number): string =>
-      column === cells.length - 1 ? '' : ' '.repeat((widths[column] ?? 0) - textOf(cell).length);
-    printLine(cells.flatMap((cell, column) => [cell, padding(cell, column)]));
+      column === row.length - 1 ? '' : ' '.repeat((widths[column] ?? 0) - columnsOf(cell));
+    printLine(row.flatMap((cell, column) => [cell, padding(cell, column)]));
   }
-}
-
-function cut(span: Span, width: number): Span {
-  const text = printable(textOf(span));
-  return text.length <= width ? span : `${text.slice(0, width - 1)}…`;
 }
