@@ -1,5 +1,5 @@
 import { expect, test } from '../support/harness.ts';
-import { applies, appliesMap, configMap, inventoryOf, pin } from '../support/members.ts';
+import { applies, appliesMap, configMap, inventoryOf, isAlive, isTerminating, pin } from '../support/members.ts';
 
 const frozen = (data, fields = {}) => ({
   resources: [applies({ ...configMap('env', data), immutable: true }, fields)],
@@ -125,4 +125,40 @@ test('recreate deletes nothing while an optional import is lost, until the spec 
   await team.reason('app', 'ImportUnavailable', '"facts"', 'recreate');
   expect((await team.get('ConfigMap/env')).metadata.uid).toBe(uid);
   expect((await after(team, spec('second'), 'ConfigMap/env')).data).toEqual({ v: 'second' });
+});
+
+test('recreate spares a claim that someone expanded, until the manifest itself makes a change that needs it', async ({
+  scene,
+}) => {
+  const team = await scene.tenant();
+  const storageClassName = scene.named('roomy');
+  await scene.objects.put({
+    apiVersion: 'storage.k8s.io/v1',
+    kind: 'StorageClass',
+    metadata: { name: storageClassName },
+    provisioner: 'example.com/none',
+    allowVolumeExpansion: true,
+  });
+  const size = (storage) => ({ resources: { requests: { storage } } });
+  const claim = (storage, mode = 'ReadWriteOnce') => {
+    const spec = { storageClassName, accessModes: [mode], ...size(storage) };
+    const manifest = { apiVersion: 'v1', kind: 'PersistentVolumeClaim', metadata: { name: 'disk' }, spec };
+    return { resources: [applies(manifest, { recreate: true })] };
+  };
+  const ref = 'PersistentVolumeClaim/disk';
+  await team.stack('app', claim('1Gi'));
+  await team.expect(ref);
+  await team.patch(ref, { spec: { volumeName: scene.named('volume') } });
+  await team.setStatus(ref, { phase: 'Bound', capacity: { storage: '1Gi' } });
+  await team.ready('app');
+
+  await team.patch(ref, { spec: size('3Gi') });
+  await team.reason('app', 'Rejected', 'storage', 'someone else');
+  await team.setStatus(ref, { capacity: { storage: '3Gi' } });
+  await team.stack('app', claim('2Gi'));
+  await team.reason('app', 'Rejected', 'storage', 'someone else');
+  expect(await isAlive(team, ref)).toBe(true);
+
+  await team.stack('app', claim('2Gi', 'ReadWriteMany'));
+  await team.expect(ref, isTerminating);
 });

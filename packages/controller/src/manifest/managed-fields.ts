@@ -1,7 +1,7 @@
 import { HOLDS_RETAINED } from '@stackwire/api';
 import { isJsonObject, own, parseJson, type Json, type JsonObject } from '@stackwire/expr/json';
 import { positionByKeys, positionOf } from './list-index.ts';
-import { objectAt, objectsAt, type KubeObject } from './object.ts';
+import { dig, objectAt, objectsAt, type KubeObject } from './object.ts';
 import { descend, reachesEnd, type PathPattern } from './path-pattern.ts';
 
 /** A `fieldsV1` tree: `f:name` is a map key, `k:{…}` a list item by its keys, `v:…` a set item, `.` the node itself. */
@@ -27,6 +27,16 @@ export function fieldsOfOthers(object: KubeObject, isOurs: (manager: string) => 
   return new Set(others.flatMap((entry) => leavesOf(fieldsOf(entry))));
 }
 
+/** The fields that the manifest sets, and that others have taken from its manager by changing them. */
+export function fieldsTakenFrom(object: KubeObject, manager: string, manifest: KubeObject): Field[] {
+  const ours = fieldsOwnedBy(object, manager);
+  return [...fieldsOfOthers(object, (other) => other === manager)].filter(
+    (field) => setsField(manifest, field) && dig(ours, ...stepsOf(field)) === undefined,
+  );
+}
+
+const stepsOf = (field: Field): string[] => (JSON.parse(field) as string[]).filter((key) => key !== '.');
+
 export function leavesOf(fields: FieldSet, above: string[] = []): Field[] {
   const keys = Object.keys(fields);
   if (keys.length === 0) return above.length === 0 ? [] : [JSON.stringify(above)];
@@ -46,8 +56,7 @@ function locate(value: Json | undefined, key: string): { at: string | number; ch
 }
 
 export function setsField(manifest: JsonObject, field: Field): boolean {
-  const keys = (JSON.parse(field) as string[]).filter((key) => key !== '.');
-  return keys.reduce<Json | undefined>((value, key) => locate(value, key)?.child, manifest) !== undefined;
+  return stepsOf(field).reduce<Json | undefined>((value, key) => locate(value, key)?.child, manifest) !== undefined;
 }
 
 /** The fields of a set that lie under any of the paths. */

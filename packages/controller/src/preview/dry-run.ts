@@ -17,6 +17,7 @@ import {
   manifestForUpdate,
   obstacleToRecreate,
   terminating,
+  unlessOwnChange,
   unlessRecreating,
   withoutCreateOnly,
 } from '../worlds/update-rules.ts';
@@ -107,7 +108,11 @@ async function update(trial: Trial, current: KubeObject, whole: KubeObject): Pro
   } catch (error) {
     const refusal = trial.api!.refusal(error);
     if (!isInvalidUpdate(error)) return refusal;
-    return unlessRecreating(refusal, write, adopting) ?? replace(trial, current);
+    return (
+      unlessRecreating(refusal, write, adopting) ??
+      (await unlessOwnChange(refusal, trial.api!, current, manifest)) ??
+      replace(trial, current)
+    );
   }
 }
 

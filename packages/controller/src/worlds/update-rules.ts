@@ -8,10 +8,11 @@ import { lossOfImports } from '../graph/pruning.ts';
 import { failedPrecondition, hasCode } from '../kube/api-error.ts';
 import { leaveToOthers } from '../manifest/create-only.ts';
 import { isRunning } from '../manifest/job.ts';
-import { disown, fieldsOwnedBy, fieldsUnder } from '../manifest/managed-fields.ts';
+import { disown, fieldsOwnedBy, fieldsTakenFrom, fieldsUnder, withoutFields } from '../manifest/managed-fields.ts';
 import { describeRef, isJob, markOf, refOf, type KubeObject } from '../manifest/object.ts';
 import { holdsAny, inventoryOf, saysItHoldsRetained, type Occupants } from './holders.ts';
 import type { Kinds } from './kinds.ts';
+import type { ObjectApi } from './object-api.ts';
 import { withRecreateAdvice } from './refusal.ts';
 
 // What an `apply` decides about an object that exists. The controller and a preview each make their own requests.
@@ -51,6 +52,25 @@ export function isInvalidUpdate(error: unknown): boolean {
 /** The refusal of an invalid update, unless the member may recreate the object. */
 export function unlessRecreating(refusal: Problem, { options }: Write, adopting: boolean): Problem | undefined {
   return options.recreate && !adopting ? undefined : withRecreateAdvice(refusal, adopting);
+}
+
+/** The refusal of an invalid update, unless it stands even with all that others have changed left as it is. */
+export async function unlessOwnChange(
+  refusal: Problem,
+  api: ObjectApi,
+  whole: KubeObject,
+  sent: KubeObject,
+): Promise<Problem | undefined> {
+  const taken = fieldsTakenFrom(whole, FIELD_MANAGER, sent);
+  if (taken.length === 0) return undefined;
+  try {
+    await api.apply(withoutFields(sent, taken), whole, { manager: FIELD_MANAGER, force: true, dryRun: true });
+  } catch (error) {
+    if (isInvalidUpdate(error)) return undefined;
+    throw error;
+  }
+  const advice = 'someone else changed that, so recreate deletes nothing: write the live value into the manifest';
+  return refusal.with({ advice });
 }
 
 export interface Recreation extends Occupants {

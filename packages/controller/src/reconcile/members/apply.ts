@@ -24,6 +24,7 @@ import {
   isInvalidUpdate,
   manifestForUpdate,
   terminating,
+  unlessOwnChange,
   unlessRecreating,
   withoutCreateOnly,
 } from '../../worlds/update-rules.ts';
@@ -160,8 +161,11 @@ async function update(goal: Goal, found: KubeObject): Promise<KubeObject | Probl
     return await settle(goal, await target.apply(sent, live, content, { force: true }));
   } catch (error) {
     if (!isInvalidUpdate(error)) throw error;
+    const refusal = target.api.refusal(error);
     const obstacle =
-      unlessRecreating(target.api.refusal(error), write, adopting) ?? (await makeWay(goal, live, manifest));
+      unlessRecreating(refusal, write, adopting) ??
+      (await unlessOwnChange(refusal, target.api, target.whole(live), sent)) ??
+      (await makeWay(goal, live, manifest));
     return obstacle ?? settle(goal, await create(goal));
   }
 }
