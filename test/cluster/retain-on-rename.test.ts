@@ -51,3 +51,20 @@ test('teardown keeps what moved into a retained member that was Ready under an e
   await team.gone('Stack/app');
   expect((await team.list('ConfigMap')).map(({ metadata }) => metadata.name)).toEqual(['a', 'b', 'c']);
 });
+
+test('teardown keeps what left a forEach or an excluded member for a retained one that has not run', async ({
+  scene,
+}) => {
+  const team = await scene.tenant();
+  const many = (forEach) => appliesMap('${each.value}', {}, { name: 'many', forEach });
+  await team.stack('app', { resources: [many(['one', 'two']), appliesMap('three')] });
+  await team.ready('app');
+  const keep = (name) => appliesMap(name, {}, { name: `keep_${name}`, deletionPolicy: 'Retain' });
+  await team.stack('app', {
+    suspend: true,
+    resources: [many(['two']), appliesMap('three', {}, { when: false }), keep('one'), keep('three')],
+  });
+  await team.delete('Stack/app');
+  await team.gone('Stack/app');
+  expect((await team.list('ConfigMap')).map(({ metadata }) => metadata.name)).toEqual(['one', 'three']);
+});

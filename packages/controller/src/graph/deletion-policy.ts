@@ -32,15 +32,17 @@ function isRetainedUnderNewName(entry: InventoryEntry, stack: Stack, setup: Setu
       (aim.group ?? group) === group &&
       (entry.namespace === undefined || (aim.namespace ?? entry.namespace) === entry.namespace),
   );
-  if (candidates.some(({ member }) => member === entry.member)) return false;
+  const isExact = (aim: Aim): boolean => !Object.values(aim).includes(undefined);
+  const stillOwn = candidates.some((aim) => aim.member === entry.member && aim.unconditional && isExact(aim));
   return candidates
     .filter(({ member }) => (setup.policies.get(member) ?? inheritedPolicy(stack)) === 'Retain')
-    .some((aim) => deleting || !Object.values(aim).includes(undefined));
+    .some((aim) => isExact(aim) || (deleting && !stillOwn));
 }
 
 /** Which object an `apply` member means. A part is undefined if `params` and `stack` alone do not tell it. */
 interface Aim {
   member: string;
+  unconditional: boolean;
   group: string | undefined;
   kind: string | undefined;
   namespace: string | undefined;
@@ -66,13 +68,14 @@ function workOutAims({ program, scope, paramsRefused, namespace: home }: Setup):
     return typeof value === 'string' && value !== '' ? value : undefined;
   };
   const applying = (program?.members ?? []).filter(({ verb }) => verb === 'apply');
-  return applying.map(({ name: member, source }) => {
+  return applying.map(({ name: member, source, when, forEach }) => {
     const context = new Context(placeOf('resource', member), scope, budget);
     const valueAt = (...keys: string[]): string | undefined => valueOf(textAt(source, ...keys), context);
     const apiVersion = valueAt('apiVersion');
     const isAtHome = textAt(source, 'metadata', 'name') !== undefined && !dig(source, 'metadata', 'namespace');
     return {
       member,
+      unconditional: !when && !forEach,
       group: apiVersion && groupOf(apiVersion),
       kind: valueAt('kind'),
       namespace: isAtHome ? home : valueAt('metadata', 'namespace'),
