@@ -1,30 +1,24 @@
 import { defineConfig, type OxlintOverride } from 'oxlint';
 
-/** Lowest first: a package or a layer may import only those before it. */
-const PACKAGES = ['expr', 'api', 'controller', 'cli'];
-const LAYERS = [
-  'manifest',
-  'compile',
-  'evaluate',
-  'graph',
-  'kube',
-  'worlds',
-  'preview',
-  'reconcile',
-  'webhook',
-  'runtime',
-];
+/** The packages that each may import. */
+const IMPORTS: Record<string, string[]> = {
+  expr: [],
+  api: ['expr'],
+  kube: ['api', 'expr'],
+  engine: ['api', 'expr'],
+  preview: ['engine', 'kube', 'api', 'expr'],
+  controller: ['preview', 'engine', 'kube', 'api', 'expr'],
+  cli: ['preview', 'engine', 'kube', 'api', 'expr', 'controller'],
+};
 
-const after = (names: string[], name: string): string[] => names.slice(names.indexOf(name) + 1);
-
-function forbid(files: string, packages: string[], layers: string[] = []): OxlintOverride {
-  const upwards = [
-    ...packages.map((name) => `^@stackwire/${name}(/|$)`),
-    ...layers.map((name) => `^((\\.\\./)+|@stackwire/controller/)${name}/`),
-  ];
+/** A package's `exports` name its entry points, and no other path into it resolves. */
+function allow(files: string, packages: string[]): OxlintOverride {
   const patterns = [
-    ...upwards.map((regex) => ({ regex, message: 'Imports point one way: see docs/architecture.md.' })),
-    { regex: `^(\\.\\./)+(${PACKAGES.join('|')})/src/`, message: 'Import another package by its name.' },
+    {
+      group: ['@stackwire/**', ...packages.flatMap((name) => [`!@stackwire/${name}`, `!@stackwire/${name}/*`])],
+      message: 'Imports point one way: see docs/architecture.md.',
+    },
+    { regex: `^(\\.\\./)+(${Object.keys(IMPORTS).join('|')})/src/`, message: 'Import another package by its name.' },
   ];
   return { files: [files], rules: { 'no-restricted-imports': ['error', { patterns }] } };
 }
@@ -45,12 +39,9 @@ export default defineConfig({
     'unicorn/prefer-node-protocol': 'error',
   },
   overrides: [
-    ...PACKAGES.map((name) => forbid(`packages/${name}/src/**`, after(PACKAGES, name))),
-    ...LAYERS.map((name) =>
-      forbid(`packages/controller/src/${name}/**`, after(PACKAGES, 'controller'), after(LAYERS, name)),
-    ),
+    ...Object.entries(IMPORTS).map(([name, packages]) => allow(`packages/${name}/src/**`, packages)),
     { files: ['**/*.js'], rules: { 'typescript/explicit-function-return-type': 'off' } },
-    { files: ['test/**', '**/*.test.ts'], rules: { 'typescript/no-explicit-any': 'off' } },
+    { files: ['test/**', 'tools/**', '**/*.test.ts'], rules: { 'typescript/no-explicit-any': 'off' } },
     { files: ['**/*.test.ts'], rules: { 'typescript/explicit-function-return-type': 'off' } },
   ],
 });

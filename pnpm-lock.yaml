@@ -58,9 +58,15 @@ importers:
       '@stackwire/controller':
         specifier: workspace:*
         version: link:../controller
+      '@stackwire/engine':
+        specifier: workspace:*
+        version: link:../engine
       '@stackwire/expr':
         specifier: workspace:*
         version: link:../expr
+      '@stackwire/kube':
+        specifier: workspace:*
+        version: link:../kube
       cli-truncate:
         specifier: ^6.2.1
         version: 6.2.1
@@ -79,12 +85,36 @@ importers:
 
   packages/controller:
     dependencies:
-      '@kubernetes/client-node':
-        specifier: ^2.0.2
-        version: 2.0.2(bare-buffer@3.7.4)
       '@peculiar/x509':
         specifier: ^3.1.0
         version: 3.1.0(@peculiar/asn1-schema@3.1.1(asn1js@4.1.0))(asn1js@4.1.0)
+      '@stackwire/api':
+        specifier: workspace:*
+        version: link:../api
+      '@stackwire/engine':
+        specifier: workspace:*
+        version: link:../engine
+      '@stackwire/expr':
+        specifier: workspace:*
+        version: link:../expr
+      '@stackwire/kube':
+        specifier: workspace:*
+        version: link:../kube
+      p-queue:
+        specifier: ^10.0.0
+        version: 10.0.0
+      pino:
+        specifier: ^10.4.0
+        version: 10.4.0
+      prom-client:
+        specifier: ^15.1.3
+        version: 15.1.3
+      reflect-metadata:
+        specifier: ^0.2.2
+        version: 0.2.2
+
+  packages/engine:
+    dependencies:
       '@stackwire/api':
         specifier: workspace:*
         version: link:../api
@@ -100,21 +130,9 @@ importers:
       p-queue:
         specifier: ^10.0.0
         version: 10.0.0
-      pino:
-        specifier: ^10.4.0
-        version: 10.4.0
-      prom-client:
-        specifier: ^15.1.3
-        version: 15.1.3
       re2js:
         specifier: ^2.10.0
         version: 2.10.0
-      reflect-metadata:
-        specifier: ^0.2.2
-        version: 0.2.2
-      undici:
-        specifier: ^8.14.1
-        version: 8.14.1
 
   packages/expr:
     dependencies:
@@ -147,6 +165,21 @@ importers:
         specifier: ^7.8.0
         version: 7.8.0
 
+  packages/kube:
+    dependencies:
+      '@kubernetes/client-node':
+        specifier: ^2.0.2
+        version: 2.0.2(bare-buffer@3.7.4)
+      '@stackwire/api':
+        specifier: workspace:*
+        version: link:../api
+      '@stackwire/expr':
+        specifier: workspace:*
+        version: link:../expr
+      undici:
+        specifier: ^8.14.1
+        version: 8.14.1
+
   test:
     devDependencies:
       '@stackwire/api':
@@ -158,12 +191,42 @@ importers:
       '@stackwire/controller':
         specifier: workspace:*
         version: link:../packages/controller
+      '@stackwire/engine':
+        specifier: workspace:*
+        version: link:../packages/engine
       '@stackwire/expr':
         specifier: workspace:*
         version: link:../packages/expr
+      '@stackwire/kube':
+        specifier: workspace:*
+        version: link:../packages/kube
       playwright-core:
         specifier: ^1.66.1
         version: 1.66.1
+      undici:
+        specifier: ^8.14.1
+        version: 8.14.1
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
+
+  tools:
+    devDependencies:
+      '@stackwire/api':
+        specifier: workspace:*
+        version: link:../packages/api
+      '@stackwire/controller':
+        specifier: workspace:*
+        version: link:../packages/controller
+      '@stackwire/engine':
+        specifier: workspace:*
+        version: link:../packages/engine
+      '@stackwire/expr':
+        specifier: workspace:*
+        version: link:../packages/expr
+      '@stackwire/kube':
+        specifier: workspace:*
+        version: link:../packages/kube
       undici:
         specifier: ^8.14.1
         version: 8.14.1

@@ -1,6 +1,7 @@
 packages:
   - packages/*
   - test
+  - tools
 onlyBuiltDependencies:
   - esbuild
 patchedDependencies:

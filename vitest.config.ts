@@ -19,7 +19,7 @@ export default defineConfig({
       {
         test: {
           name: 'unit',
-          include: ['packages/**/*.test.ts', 'test/*.test.ts'],
+          include: ['packages/**/*.test.ts', 'test/*.test.ts', 'tools/**/*.test.ts'],
           testTimeout: 60_000,
           isolate: false,
         },

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { documentsOf } from './support/objects.ts';
-import { inRepository } from './support/repository.ts';
-import { outputOf } from './support/run.ts';
-import { systemProgram } from './support/system-programs.ts';
+import { documentsOf } from '../tools/cluster/objects.ts';
+import { inRepository } from '../tools/cluster/repository.ts';
+import { outputOf } from '../tools/cluster/run.ts';
+import { systemProgram } from '../tools/cluster/system-programs.ts';
 
 const promtool = systemProgram('promtool');
 const read = (path) => readFileSync(inRepository(path), 'utf8');

@@ -4,9 +4,9 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { appliedConfigMap, fileOf, stackManifest } from './support/manifests.ts';
-import { buildProgram } from './support/program.ts';
-import { run } from './support/run.ts';
-import { temporaryFolder } from './support/temporary-folder.ts';
+import { buildProgram } from '../tools/cluster/program.ts';
+import { run } from '../tools/cluster/run.ts';
+import { temporaryFolder } from '../tools/cluster/temporary-folder.ts';
 
 let program;
 beforeAll(async () => (program = await buildProgram(temporaryFolder())) && undefined);

@@ -2,14 +2,14 @@ import { existsSync, globSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { GROUP, STALLED_REASONS, WAITING_REASONS } from '@stackwire/api';
 import { schemaFaults } from '@stackwire/api/validate';
-import { faultsOf } from '@stackwire/controller/compile/compile';
+import { faultsOf } from '@stackwire/engine/compile';
 import { formatPath } from '@stackwire/expr/json';
 import { describe, expect, test } from 'vitest';
+import { documentsOf, type Live } from '../tools/cluster/objects.ts';
+import { inRepository, ROOT } from '../tools/cluster/repository.ts';
+import { run } from '../tools/cluster/run.ts';
 import { anchorsOf, codeBlocksOf, PAGES, readPage, relativeLinksOf } from './docs/markdown.ts';
 import { RECIPE_NAMES } from './recipes/catalog.ts';
-import { documentsOf, type Live } from './support/objects.ts';
-import { inRepository, ROOT } from './support/repository.ts';
-import { run } from './support/run.ts';
 
 function faultsOfManifest(manifest: Live): string[] {
   if (!manifest?.apiVersion || !manifest.kind) return ['it is not a whole manifest'];

@@ -1,4 +1,4 @@
-# Generated from scripts/generate/api/chart-values.ts by ./dev generate.
+# Generated from tools/generate/api/chart-values.ts by ./dev generate.
 
 # One replica is active. The others serve the webhook and stand by.
 replicaCount: 2

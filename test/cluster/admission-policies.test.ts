@@ -1,7 +1,7 @@
 import { API_VERSION, GROUP } from '@stackwire/api';
-import { SYSTEM_NAMESPACE } from '../support/cluster.ts';
+import { SYSTEM_NAMESPACE } from '../../tools/cluster/cluster.ts';
 import { eventually, expect, test } from '../support/harness.ts';
-import { RBAC_VERSION } from '../support/tenant.ts';
+import { RBAC_VERSION } from '../../tools/cluster/tenant.ts';
 
 const rule = (group, resource, verb, ...resourceNames) => ({
   apiGroups: [group],

@@ -1,7 +1,7 @@
-import { Daemon } from '../support/daemon.ts';
+import { Daemon } from '../../tools/cluster/daemon.ts';
 import { expect, test } from '../support/harness.ts';
 import { signIn } from '../support/sign-in.ts';
-import { temporaryFolder } from '../support/temporary-folder.ts';
+import { temporaryFolder } from '../../tools/cluster/temporary-folder.ts';
 
 async function setUp(scene) {
   const team = await scene.tenant();

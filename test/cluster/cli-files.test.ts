@@ -1,13 +1,13 @@
 import { writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
-import { BUILTIN_KINDS } from '@stackwire/controller/preview/builtin-kinds';
-import { Discovery } from '@stackwire/controller/kube/discovery';
+import { readManifests } from '@stackwire/cli/files/manifests';
+import { BUILTIN_KINDS } from '@stackwire/controller';
 import { parseJson, stringifyJson } from '@stackwire/expr/json';
-import { readManifests } from '../../packages/cli/src/files/manifests.ts';
+import { Discovery } from '@stackwire/kube';
+import { temporaryFolder } from '../../tools/cluster/temporary-folder.ts';
 import { expect, test } from '../support/harness.ts';
 import { appliedConfigMap } from '../support/manifests.ts';
-import { temporaryFolder } from '../support/temporary-folder.ts';
 
 const output = (name, values) => `apiVersion: stackwire.dev/v1alpha1
 kind: Output
@@ -85,7 +85,7 @@ test('what kubectl get prints, with status and managedFields, checks, renders an
 });
 
 test("render knows the scope of each of the API server's own kinds", async ({ scene }) => {
-  const served = (await new Discovery(scene.cluster.admin.client).catalog()).resources();
+  const served = (await new Discovery(scene.cluster.admin.client).servedKinds()).resources();
   const own = served.filter(({ apiVersion }) => BUILTIN_KINDS.some((kind) => kind.apiVersion === apiVersion));
   expect(BUILTIN_KINDS).toEqual(
     expect.arrayContaining(own.map(({ apiVersion, kind, namespaced }) => ({ apiVersion, kind, namespaced }))),

@@ -4,7 +4,7 @@ import { GROUP } from '@stackwire/api';
 import { expect, test } from '../support/harness.ts';
 import { fileOf, stackManifest, templateManifest } from '../support/manifests.ts';
 import { readsMap } from '../support/members.ts';
-import { temporaryFolder } from '../support/temporary-folder.ts';
+import { temporaryFolder } from '../../tools/cluster/temporary-folder.ts';
 
 /** The fields of Outputs that would change if the Stack "app" had this spec, as `output field`. */
 async function planned(scene, team, spec, ...flags) {

@@ -2,8 +2,8 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '../support/harness.ts';
 import { appliedConfigMap, fileOf, stackManifest, templateManifest } from '../support/manifests.ts';
-import { temporaryFolder } from '../support/temporary-folder.ts';
-import { EVERYTHING } from '../support/tenant.ts';
+import { temporaryFolder } from '../../tools/cluster/temporary-folder.ts';
+import { EVERYTHING } from '../../tools/cluster/tenant.ts';
 
 const planText = (scene, tenant, documents, ...flags) =>
   scene.cli(['plan', '-f', '-', '-n', tenant.name, ...flags], { input: fileOf(...documents) });

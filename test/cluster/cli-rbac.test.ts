@@ -1,7 +1,7 @@
 import { expect, test } from '../support/harness.ts';
 import { appliedConfigMap, fileOf, stackManifest } from '../support/manifests.ts';
 import { applies, configMap, inventoryOf, namespace } from '../support/members.ts';
-import { documentsOf } from '../support/objects.ts';
+import { documentsOf } from '../../tools/cluster/objects.ts';
 
 async function rbac(scene, tenant, ...documents) {
   const { code, stdout, stderr } = await scene.cli(['rbac', '-f', '-', '-n', tenant.name], {

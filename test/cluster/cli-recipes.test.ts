@@ -1,11 +1,11 @@
+import { differences } from '@stackwire/cli/plan/diff';
 import { UNKNOWN_TEXT } from '@stackwire/expr';
-import { differences } from '../../packages/cli/src/plan/diff.ts';
+import { documentsOf } from '../../tools/cluster/objects.ts';
+import { inRepository } from '../../tools/cluster/repository.ts';
 import { manifestsOf, RECIPE_NAMES, RECIPES } from '../recipes/catalog.ts';
 import { deploy, operate, prepare } from '../recipes/play.ts';
 import { expect, isolatedTest } from '../support/harness.ts';
 import { fileOf } from '../support/manifests.ts';
-import { documentsOf } from '../support/objects.ts';
-import { inRepository } from '../support/repository.ts';
 
 const nameOf = ({ kind, namespace, name }) => `${kind} ${namespace ?? ''}/${name}`;
 const leavesOf = (object) => differences(undefined, object);

@@ -124,13 +124,13 @@ test('status tells what holds a part by its fields, whatever its message says', 
   const team = await scene.tenant();
   await team.stack('app', {
     resources: [{ name: 'db', value: 1 }],
-    checks: [{ name: 'gate', expression: 'db == 2', message: 'release waits for resource "db"' }],
+    checks: [{ name: 'semaphore', expression: 'db == 2', message: 'release waits for resource "db"' }],
     outputs: publishes('app'),
   });
   const { status } = await team.reason('app', 'CheckFailed');
   const { stdout } = await scene.cli(['status', 'app', '-n', team.name]);
-  expect(stdout).toMatch(/check gate {2}CheckFailed\n.*output app {2}waits for check "gate"\n/);
-  expect(status.outputs[0].heldBy).toEqual({ noun: 'check', name: 'gate' });
+  expect(stdout).toMatch(/check semaphore {2}CheckFailed\n.*output app {2}waits for check "semaphore"\n/);
+  expect(status.outputs[0].heldBy).toEqual({ noun: 'check', name: 'semaphore' });
   expect(status.resources).toEqual([{ name: 'db', state: 'Ready', reason: '', message: '' }]);
 });
 
@@ -190,11 +190,14 @@ test('status follows a producer whose template the user may not read', async ({ 
 test("status stays on one screen, and a check's message cannot drive the terminal", async ({ scene }) => {
   const team = await scene.tenant();
   const resources = Array.from({ length: 60 }, (_, index) => ({ name: `v${index}`, value: index }));
-  await team.stack('big', { resources, checks: [{ name: 'gate', expression: false, message: 'no\u001b[2J\rway' }] });
+  await team.stack('big', {
+    resources,
+    checks: [{ name: 'semaphore', expression: false, message: 'no\u001b[2J\rway' }],
+  });
   await team.reason('big', 'CheckFailed');
   const { stdout } = await scene.cli(['status', 'big', '-n', team.name]);
   expect(stdout.split('\n').length).toBeLessThan(24);
-  expect(stdout).toContain('✗ check gate');
+  expect(stdout).toContain('✗ check semaphore');
   expect(stdout).toContain(String.raw`no\u001b[2J\rway`);
 });
 

@@ -3,8 +3,8 @@ import { customResourceDefinitions } from '@stackwire/api/crds';
 import { schemaFaults } from '@stackwire/api/validate';
 import { formatPath } from '@stackwire/expr/json';
 import { expect, test } from '../support/harness.ts';
-import { documentsOf } from '../support/objects.ts';
-import { temporaryFolder } from '../support/temporary-folder.ts';
+import { documentsOf } from '../../tools/cluster/objects.ts';
+import { temporaryFolder } from '../../tools/cluster/temporary-folder.ts';
 
 function manifest(kind, spec, name = 'example') {
   return { apiVersion: API_VERSION, kind, metadata: { name }, spec: documentsOf(spec)[0] };

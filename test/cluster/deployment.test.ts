@@ -1,11 +1,11 @@
 import { chmodSync, cpSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
-import { SYSTEM_NAMESPACE } from '../support/cluster.ts';
-import { Daemon } from '../support/daemon.ts';
+import { SYSTEM_NAMESPACE } from '../../tools/cluster/cluster.ts';
+import { Daemon } from '../../tools/cluster/daemon.ts';
 import { eventually, expect, isolatedTest } from '../support/harness.ts';
-import { freePort, LOOPBACK } from '../support/ports.ts';
-import { inRepository } from '../support/repository.ts';
+import { freePort, LOOPBACK } from '../../tools/cluster/ports.ts';
+import { inRepository } from '../../tools/cluster/repository.ts';
 
 const RELAY = {
   resources: [{ name: 'source', read: { apiVersion: 'v1', kind: 'ConfigMap', name: 'source' } }],

@@ -2,11 +2,11 @@ import { spawn } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { Daemon, discardFolder } from '../support/daemon.ts';
-import { eventually } from '../support/eventually.ts';
-import { inRepository } from '../support/repository.ts';
-import { isolatedEnvironment, outputOf, run } from '../support/run.ts';
-import { temporaryFolder } from '../support/temporary-folder.ts';
+import { Daemon, discardFolder } from '../../tools/cluster/daemon.ts';
+import { eventually } from '../../tools/cluster/eventually.ts';
+import { inRepository } from '../../tools/cluster/repository.ts';
+import { isolatedEnvironment, outputOf, run } from '../../tools/cluster/run.ts';
+import { temporaryFolder } from '../../tools/cluster/temporary-folder.ts';
 
 const DEV = inRepository('dev');
 

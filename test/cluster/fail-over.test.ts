@@ -1,8 +1,8 @@
 import { Agent, request } from 'undici';
-import { SYSTEM_NAMESPACE } from '../support/cluster.ts';
+import { SYSTEM_NAMESPACE } from '../../tools/cluster/cluster.ts';
 import { conditionOf, eventually, expect, isolatedTest } from '../support/harness.ts';
-import { parseSamples } from '../support/metrics.ts';
-import { freePort, LOOPBACK } from '../support/ports.ts';
+import { parseSamples } from '../../tools/cluster/metrics.ts';
+import { freePort, LOOPBACK } from '../../tools/cluster/ports.ts';
 
 const SHORT_LEASE = '--lease-seconds=5';
 

@@ -1,9 +1,9 @@
 import { API_VERSION } from '@stackwire/api';
-import { Cluster } from '../support/cluster.ts';
+import { Cluster } from '../../tools/cluster/cluster.ts';
 import { eventually, expect, isolatedTest } from '../support/harness.ts';
-import { documentsOf } from '../support/objects.ts';
-import { inRepository } from '../support/repository.ts';
-import { outputOf } from '../support/run.ts';
+import { documentsOf } from '../../tools/cluster/objects.ts';
+import { inRepository } from '../../tools/cluster/repository.ts';
+import { outputOf } from '../../tools/cluster/run.ts';
 
 const CHART = inRepository('charts/stackwire');
 const NAMESPACE = 'platform-ops';

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { eventually, expect, test } from '../support/harness.ts';
-import { parseSamples } from '../support/metrics.ts';
+import { parseSamples } from '../../tools/cluster/metrics.ts';
 import { Prometheus } from '../support/prometheus.ts';
-import { inRepository } from '../support/repository.ts';
-import { systemProgram } from '../support/system-programs.ts';
+import { inRepository } from '../../tools/cluster/repository.ts';
+import { systemProgram } from '../../tools/cluster/system-programs.ts';
 
 const program = systemProgram('prometheus');
 const dashboard = JSON.parse(readFileSync(inRepository('charts/stackwire/files/dashboard.json'), 'utf8'));

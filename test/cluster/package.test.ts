@@ -2,13 +2,13 @@ import { cpSync, existsSync, mkdirSync, symlinkSync, writeFileSync } from 'node:
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { runQuickstart } from '../dev/quickstart.ts';
-import { Cluster } from '../support/cluster.ts';
-import { Daemon } from '../support/daemon.ts';
-import { freePort, LOOPBACK } from '../support/ports.ts';
-import { inRepository, ROOT } from '../support/repository.ts';
-import { outputOf, run } from '../support/run.ts';
-import { temporaryFolder } from '../support/temporary-folder.ts';
+import { runQuickstart } from '../../tools/dev/quickstart.ts';
+import { Cluster } from '../../tools/cluster/cluster.ts';
+import { Daemon } from '../../tools/cluster/daemon.ts';
+import { freePort, LOOPBACK } from '../../tools/cluster/ports.ts';
+import { inRepository, ROOT } from '../../tools/cluster/repository.ts';
+import { outputOf, run } from '../../tools/cluster/run.ts';
+import { temporaryFolder } from '../../tools/cluster/temporary-folder.ts';
 
 /** As from a user's shell: whatever ran the tests may have left its own settings in the environment. */
 function npm(cwd: string, ...args: string[]) {

@@ -1,4 +1,4 @@
-import { runQuickstart } from '../dev/quickstart.ts';
+import { runQuickstart } from '../../tools/dev/quickstart.ts';
 import { expect, isolatedTest } from '../support/harness.ts';
 
 isolatedTest('the demo shows a new Redis host arrive in the other namespace', async ({ scene }) => {

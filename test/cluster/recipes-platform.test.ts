@@ -4,10 +4,10 @@ import { join } from 'node:path';
 import { crdText, loadBalancerAt, manifestsOf, reconciled, rolledOut } from '../recipes/catalog.ts';
 import { play } from '../recipes/play.ts';
 import { eventually, expect, test } from '../support/harness.ts';
-import type { Live } from '../support/objects.ts';
-import { inRepository } from '../support/repository.ts';
-import { temporaryFolder } from '../support/temporary-folder.ts';
-import { Tenant } from '../support/tenant.ts';
+import type { Live } from '../../tools/cluster/objects.ts';
+import { inRepository } from '../../tools/cluster/repository.ts';
+import { temporaryFolder } from '../../tools/cluster/temporary-folder.ts';
+import { Tenant } from '../../tools/cluster/tenant.ts';
 
 const INGRESS = 'Ingress.networking.k8s.io';
 

@@ -1,8 +1,8 @@
 import { issued, loadBalancerAt, manifestsOf, supervisorTls } from '../recipes/catalog.ts';
 import { deploy, operate, play, prepare } from '../recipes/play.ts';
 import { expect, test } from '../support/harness.ts';
-import type { Live } from '../support/objects.ts';
-import { Tenant } from '../support/tenant.ts';
+import type { Live } from '../../tools/cluster/objects.ts';
+import { Tenant } from '../../tools/cluster/tenant.ts';
 
 test('redis-env: a new host reaches the ConfigMap and replaces the Pods', async ({ scene }) => {
   await play(scene.cluster, 'redis-env');

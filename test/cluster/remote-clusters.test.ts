@@ -1,6 +1,6 @@
 import { inject } from 'vitest';
-import { Cluster } from '../support/cluster.ts';
-import { Controller } from '../support/controller.ts';
+import { Cluster } from '../../tools/cluster/cluster.ts';
+import { Controller } from '../../tools/cluster/controller.ts';
 import { eventually, expect, isolatedTest } from '../support/harness.ts';
 import { Scene } from '../support/scene.ts';
 

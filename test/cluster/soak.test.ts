@@ -1,6 +1,6 @@
 import { expect, inject, test } from 'vitest';
-import { FAULT_NAMES } from '../soak/faults.ts';
-import { soak } from '../soak/soak.ts';
+import { FAULT_NAMES } from '../../tools/soak/faults.ts';
+import { soak } from '../../tools/soak/soak.ts';
 
 test('a short soak with every kind of fault has no violation', { timeout: 400_000 }, async () => {
   const story: string[] = [];

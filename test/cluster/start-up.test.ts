@@ -1,13 +1,11 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { keyOf } from '@stackwire/api';
-import { Client } from '@stackwire/controller/kube/client';
-import { loadEndpoint } from '@stackwire/controller/kube/credentials';
-import { OUTPUTS } from '@stackwire/controller/kube/resource';
-import { Store } from '@stackwire/controller/kube/store';
+import { OUTPUTS } from '@stackwire/api/kubernetes';
+import { Client, loadEndpoint, Store } from '@stackwire/kube';
+import { temporaryFolder } from '../../tools/cluster/temporary-folder.ts';
 import { eventually, expect, isolatedTest } from '../support/harness.ts';
 import { appliesMap } from '../support/members.ts';
-import { temporaryFolder } from '../support/temporary-folder.ts';
 
 const output = (name, values = {}) => ({
   apiVersion: OUTPUTS.apiVersion,

@@ -2,8 +2,8 @@ import { writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { codeBlocksOf, readPage } from '../docs/markdown.ts';
 import { eventually, expect, test } from '../support/harness.ts';
-import { outputOf, run } from '../support/run.ts';
-import { temporaryFolder } from '../support/temporary-folder.ts';
+import { outputOf, run } from '../../tools/cluster/run.ts';
+import { temporaryFolder } from '../../tools/cluster/temporary-folder.ts';
 
 const words = (text: string): string => text.trim().replaceAll(/\s+/g, ' ');
 

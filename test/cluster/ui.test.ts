@@ -2,11 +2,11 @@ import { pageAssets } from '@stackwire/cli/ui/assets';
 import { serve } from '@stackwire/cli/ui/server';
 import { chromium } from 'playwright-core';
 import { afterAll, describe } from 'vitest';
-import { Daemon } from '../support/daemon.ts';
+import { Daemon } from '../../tools/cluster/daemon.ts';
 import { eventually, expect, test } from '../support/harness.ts';
 import { signIn, VIEWER } from '../support/sign-in.ts';
-import { systemProgram } from '../support/system-programs.ts';
-import { temporaryFolder } from '../support/temporary-folder.ts';
+import { systemProgram } from '../../tools/cluster/system-programs.ts';
+import { temporaryFolder } from '../../tools/cluster/temporary-folder.ts';
 
 const executablePath = systemProgram('chromium');
 const QUIET = [
@@ -56,7 +56,7 @@ describe.skipIf(!executablePath)('in Chromium', () => {
       outputs: [{ name: 'db', values: { note: markup }, secretValues: { password: 'hunter2' }, exportTo: EVERYWHERE }],
     });
     await shop.stack('web', { imports: [{ name: 'db', namespace: data.name }] });
-    await shop.stack('gated', { checks: [{ name: 'gate', expression: false, message: markup }] });
+    await shop.stack('gated', { checks: [{ name: 'semaphore', expression: false, message: markup }] });
     const [base, web, gated] = [`${data.name}/base`, `${shop.name}/web`, `${shop.name}/gated`];
     const { url } = await startUi(scene);
     const { page, faults, card, shows } = await open(`${url}#search=${scene.id}`);

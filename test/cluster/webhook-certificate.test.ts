@@ -1,13 +1,11 @@
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { connect } from 'node:tls';
-import { Client } from '@stackwire/controller/kube/client';
-import { readBundle } from '@stackwire/controller/webhook/certificate';
-import { ROTATION_TIMES } from '@stackwire/controller/webhook/rotation';
-import { startWebhook } from '@stackwire/controller/webhook/webhook';
-import { SYSTEM_NAMESPACE } from '../support/cluster.ts';
+import { readBundle, ROTATION_TIMES, startWebhook } from '@stackwire/controller/webhook';
+import { Client } from '@stackwire/kube';
+import { SYSTEM_NAMESPACE } from '../../tools/cluster/cluster.ts';
+import { freePort, LOOPBACK } from '../../tools/cluster/ports.ts';
 import { eventually, expect, isolatedTest } from '../support/harness.ts';
-import { freePort, LOOPBACK } from '../support/ports.ts';
 
 const CONFIGURATION = 'ValidatingWebhookConfiguration/stackwire';
 const SECRET = 'Secret/stackwire-webhook';

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { request } from 'node:https';
 import { API_VERSION } from '@stackwire/api';
 import { expect, test } from '../support/harness.ts';
-import { LOOPBACK } from '../support/ports.ts';
+import { LOOPBACK } from '../../tools/cluster/ports.ts';
 
 const MIB = 1024 * 1024;
 

@@ -1,5 +1,5 @@
 import { globSync, readFileSync } from 'node:fs';
-import { inRepository, ROOT } from '../support/repository.ts';
+import { inRepository, ROOT } from '../../tools/cluster/repository.ts';
 
 export interface CodeBlock {
   language: string;

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { documentsOf, type Live } from '../support/objects.ts';
-import { inRepository } from '../support/repository.ts';
+import { documentsOf, type Live } from '../../tools/cluster/objects.ts';
+import { inRepository } from '../../tools/cluster/repository.ts';
 
 /** What an operator that the test cluster lacks would do once a Stack has made an object. */
 export interface Reaction {

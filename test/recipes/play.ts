@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
-import type { Cluster } from '../support/cluster.ts';
-import { eventually } from '../support/eventually.ts';
-import { brokenInvariants } from '../support/invariants.ts';
-import { conditionOf, type Live, type Objects } from '../support/objects.ts';
-import { isObserved } from '../support/tenant.ts';
+import type { Cluster } from '../../tools/cluster/cluster.ts';
+import { eventually } from '../../tools/cluster/eventually.ts';
+import { brokenInvariants } from '../../tools/cluster/invariants.ts';
+import { conditionOf, type Live, type Objects } from '../../tools/cluster/objects.ts';
+import { isObserved } from '../../tools/cluster/tenant.ts';
 import { crdText, manifestsOf, type Reaction, type Recipe, type RecipeName, RECIPES } from './catalog.ts';
 
 /** Runs a recipe as written, until its Stacks are Ready. Its names are fixed, so once for each cluster. */

@@ -3,12 +3,12 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { GROUP } from '@stackwire/api';
-import { parseSamples } from '../support/metrics.ts';
-import type { Live } from '../support/objects.ts';
-import { inRepository } from '../support/repository.ts';
+import { parseSamples } from '../../tools/cluster/metrics.ts';
+import type { Live } from '../../tools/cluster/objects.ts';
+import { inRepository } from '../../tools/cluster/repository.ts';
+import { temporaryFolder } from '../../tools/cluster/temporary-folder.ts';
+import { isObserved } from '../../tools/cluster/tenant.ts';
 import type { Scene } from '../support/scene.ts';
-import { temporaryFolder } from '../support/temporary-folder.ts';
-import { isObserved } from '../support/tenant.ts';
 import { documentsIn, fileOf, refOf } from './records.ts';
 
 const FAULTY = `{apiVersion: ${GROUP}/v1alpha1, kind: Stack, metadata: {name: a}, spec: {resources: [{name: a, value: "\${b}"}]}}`;

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { keyOf } from '@stackwire/api';
-import type { Cluster } from '../support/cluster.ts';
-import { documentsOf, type Live } from '../support/objects.ts';
+import type { Cluster } from '../../tools/cluster/cluster.ts';
+import { documentsOf, type Live } from '../../tools/cluster/objects.ts';
 
 export const RELEASES = readdirSync(import.meta.dirname).filter((name) => /^\d/.test(name));
 

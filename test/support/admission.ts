@@ -3,12 +3,12 @@ import { once } from 'node:events';
 import { createServer } from 'node:https';
 import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
-import { eventually } from './eventually.ts';
+import { eventually } from '../../tools/cluster/eventually.ts';
 import { configMap } from './members.ts';
-import type { Live } from './objects.ts';
-import { LOOPBACK } from './ports.ts';
+import type { Live } from '../../tools/cluster/objects.ts';
+import { LOOPBACK } from '../../tools/cluster/ports.ts';
 import type { Scene } from './scene.ts';
-import type { Tenant } from './tenant.ts';
+import type { Tenant } from '../../tools/cluster/tenant.ts';
 
 /** Given an AdmissionReview's request, gives the status to deny it with, or nothing to allow it. */
 export type Judge = (request: Live) => { code: number; message: string } | undefined | Promise<undefined>;

@@ -1,8 +1,8 @@
 import type { TestProject } from 'vitest/node';
-import { Cluster } from './cluster.ts';
-import { Controller } from './controller.ts';
-import { buildProgram } from './program.ts';
-import { temporaryFolder } from './temporary-folder.ts';
+import { Cluster } from '../../tools/cluster/cluster.ts';
+import { Controller } from '../../tools/cluster/controller.ts';
+import { buildProgram } from '../../tools/cluster/program.ts';
+import { temporaryFolder } from '../../tools/cluster/temporary-folder.ts';
 
 declare module 'vitest' {
   export interface ProvidedContext {

@@ -1,12 +1,12 @@
 import { inject, test as base } from 'vitest';
-import { Cluster } from './cluster.ts';
-import { Controller } from './controller.ts';
+import { Cluster } from '../../tools/cluster/cluster.ts';
+import { Controller } from '../../tools/cluster/controller.ts';
 import { IsolatedScene } from './isolated-scene.ts';
 import { Scene } from './scene.ts';
 
 export { expect } from 'vitest';
-export { eventually } from './eventually.ts';
-export { conditionOf } from './objects.ts';
+export { eventually } from '../../tools/cluster/eventually.ts';
+export { conditionOf } from '../../tools/cluster/objects.ts';
 
 /** Runs beside other tests, on the shared cluster and controller, neither of which it may disturb. */
 export const test = base.extend<{ shared: Cluster; scene: Scene }>({

@@ -1,6 +1,6 @@
-import { SYSTEM_NAMESPACE } from './cluster.ts';
-import { Controller, type ControllerOptions } from './controller.ts';
-import { freePort } from './ports.ts';
+import { SYSTEM_NAMESPACE } from '../../tools/cluster/cluster.ts';
+import { Controller, type ControllerOptions } from '../../tools/cluster/controller.ts';
+import { freePort } from '../../tools/cluster/ports.ts';
 import { Scene } from './scene.ts';
 
 /** A scene with a cluster to itself, in which the test starts and disturbs the controllers. */

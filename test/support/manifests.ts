@@ -1,6 +1,6 @@
-import { API_VERSION } from '@stackwire/api';
 import { writeYaml } from '@stackwire/expr/yaml';
-import { documentsOf, type Live, type Yaml } from './objects.ts';
+import { API_VERSION } from '@stackwire/api';
+import { documentsOf, type Live, type Yaml } from '../../tools/cluster/objects.ts';
 
 /** A whole Stack, for a command to read. `key` is `name` or `namespace/name`. */
 export function stackManifest(key: string, spec: Yaml): Live {

@@ -1,5 +1,5 @@
 import { API_VERSION, STACK_MARK } from '@stackwire/api';
-import type { Live, Objects } from './objects.ts';
+import type { Live, Objects } from '../../tools/cluster/objects.ts';
 
 const CONFIG_MAP = { apiVersion: 'v1', kind: 'ConfigMap' };
 

@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Daemon } from './daemon.ts';
-import type { Live } from './objects.ts';
-import { freePort, LOOPBACK } from './ports.ts';
-import { temporaryFolder } from './temporary-folder.ts';
+import { Daemon } from '../../tools/cluster/daemon.ts';
+import type { Live } from '../../tools/cluster/objects.ts';
+import { freePort, LOOPBACK } from '../../tools/cluster/ports.ts';
+import { temporaryFolder } from '../../tools/cluster/temporary-folder.ts';
 
 /** A real Prometheus on loopback, which scrapes one target as the chart's ServiceMonitor would have it do. */
 export class Prometheus extends Daemon {

@@ -1,4 +1,4 @@
-import { temporaryFolder } from './temporary-folder.ts';
+import { temporaryFolder } from '../../tools/cluster/temporary-folder.ts';
 
 /** Vitest kills its workers, so their temporary folders go inside one that the main process removes. */
 export default function setUp(): void {

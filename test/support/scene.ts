@@ -1,14 +1,14 @@
 import assert from 'node:assert/strict';
 import { randomBytes } from 'node:crypto';
 import { keyOf } from '@stackwire/api';
-import { Cluster } from './cluster.ts';
-import type { Controller } from './controller.ts';
-import { eventually } from './eventually.ts';
-import { FaultProxy } from './fault-proxy.ts';
-import { brokenInvariants } from './invariants.ts';
-import { documentsOf, type Live, type Objects, type Yaml } from './objects.ts';
-import { run, type RunOptions, type RunResult } from './run.ts';
-import { isObserved, type Rule, Tenant } from './tenant.ts';
+import { Cluster } from '../../tools/cluster/cluster.ts';
+import type { Controller } from '../../tools/cluster/controller.ts';
+import { eventually } from '../../tools/cluster/eventually.ts';
+import { FaultProxy } from '../../tools/cluster/fault-proxy.ts';
+import { brokenInvariants } from '../../tools/cluster/invariants.ts';
+import { documentsOf, type Live, type Objects, type Yaml } from '../../tools/cluster/objects.ts';
+import { run, type RunOptions, type RunResult } from '../../tools/cluster/run.ts';
+import { isObserved, type Rule, Tenant } from '../../tools/cluster/tenant.ts';
 
 export interface CustomKind {
   apiVersion: string;

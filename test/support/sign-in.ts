@@ -1,8 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Cluster } from './cluster.ts';
-import { temporaryFolder } from './temporary-folder.ts';
-import type { Rule, Tenant } from './tenant.ts';
+import type { Cluster } from '../../tools/cluster/cluster.ts';
+import { temporaryFolder } from '../../tools/cluster/temporary-folder.ts';
+import type { Rule, Tenant } from '../../tools/cluster/tenant.ts';
 
 /** A new user who may do only what `rules` say in the tenant's namespace, which is its context's. Gives its environment. */
 export async function signIn(

@@ -1,17 +1,18 @@
 // Records what the working tree stores and offers, as the release in package.json: see test/release/README.md.
 import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
-import manifest from '../../package.json' with { type: 'json' };
 import { interfaceOf } from '../../test/release/interface.ts';
 import { documentsIn, fileOf, liveOf, membersOf, restore, tearDown } from '../../test/release/records.ts';
-import { Cluster } from '../../test/support/cluster.ts';
-import { eventually } from '../../test/support/eventually.ts';
 import { IsolatedScene } from '../../test/support/isolated-scene.ts';
-import { conditionOf, type Live } from '../../test/support/objects.ts';
-import { buildProgram } from '../../test/support/program.ts';
-import { temporaryFolder } from '../../test/support/temporary-folder.ts';
+import { Cluster } from '../cluster/cluster.ts';
+import { eventually } from '../cluster/eventually.ts';
+import { conditionOf, type Live } from '../cluster/objects.ts';
+import { buildProgram } from '../cluster/program.ts';
+import { temporaryFolder } from '../cluster/temporary-folder.ts';
 import { compactYaml } from './compact-yaml.ts';
 import { reportReady } from './report-ready.ts';
+
+import manifest from '../../package.json' with { type: 'json' };
 
 const release = manifest.version;
 const save = (name: string, text: string): void => writeFileSync(fileOf(release, name), text);

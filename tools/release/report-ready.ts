@@ -1,5 +1,5 @@
 import { refOf } from '../../test/release/records.ts';
-import type { Live, Objects } from '../../test/support/objects.ts';
+import type { Live, Objects } from '../cluster/objects.ts';
 
 /** Writes the status that the object's own controller would, since the local cluster has no nodes. */
 export async function reportReady(objects: Objects, object: Live): Promise<void> {

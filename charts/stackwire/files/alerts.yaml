@@ -1,4 +1,4 @@
-# Generated from scripts/generate/monitoring by ./dev generate.
+# Generated from tools/generate/monitoring by ./dev generate.
 groups:
   - name: stackwire
     rules:

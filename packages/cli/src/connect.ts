@@ -1,6 +1,6 @@
 import { API_VERSION } from '@stackwire/api';
-import { ApiError } from '@stackwire/controller/kube/api-error';
-import type { Client } from '@stackwire/controller/kube/client';
+import { ApiError } from '@stackwire/api/kubernetes';
+import { Client } from '@stackwire/kube';
 import { Failure } from './failure.ts';
 import type { ClusterOptions } from './flags/shared.ts';
 
@@ -14,11 +14,8 @@ const FIRST_REPLY_SECONDS = 10;
 
 /** Reaches the cluster as the user, or fails with the cause. The client is loaded only now, being slow to load. */
 export async function connect(options: ClusterOptions, { needsCrds = true } = {}): Promise<Cluster> {
-  const [{ Client }, { loadEndpoint }] = await Promise.all([
-    import('@stackwire/controller/kube/client'),
-    import('@stackwire/controller/kube/credentials'),
-  ]);
-  const client = new Client(await loadEndpoint(options));
+  const kube = await import('@stackwire/kube');
+  const client = new kube.Client(await kube.loadEndpoint(options));
   const { server, namespace } = client.endpoint;
   const signal = AbortSignal.timeout(FIRST_REPLY_SECONDS * 1000);
   try {

@@ -1,5 +1,5 @@
-import { stringifyJson, type Json } from '@stackwire/expr/json';
 import { writeYaml } from '@stackwire/expr/yaml';
+import { stringifyJson, type Json } from '@stackwire/expr/json';
 import { printable } from './terminal.ts';
 
 export type DataFormat = 'json' | 'yaml';

@@ -1,14 +1,19 @@
 import { keyIn, type Output, type SecretKeyRef, type Stack, type StackTemplate } from '@stackwire/api';
-import { clusterValue } from '@stackwire/controller/evaluate/cluster';
-import { evaluate } from '@stackwire/controller/evaluate/evaluate';
-import { explain } from '@stackwire/controller/evaluate/explain';
-import { isProblem, Problem } from '@stackwire/controller/evaluate/outcome';
-import { setUp } from '@stackwire/controller/evaluate/setup';
-import type { Imported, ImportSource, World, Write, Written } from '@stackwire/controller/evaluate/world';
-import { OUTPUTS, SECRETS, STACKS, TEMPLATES } from '@stackwire/controller/kube/resource';
-import { describeRef, refOf, type ObjectRef } from '@stackwire/controller/manifest/object';
-import { ClusterReader } from '@stackwire/controller/preview/cluster-reader';
-import { refTo } from '@stackwire/controller/preview/state';
+import { describeRef, OUTPUTS, refOf, SECRETS, STACKS, TEMPLATES, type ObjectRef } from '@stackwire/api/kubernetes';
+import { ClusterReader, refTo } from '@stackwire/controller';
+import {
+  clusterValue,
+  evaluate,
+  explain,
+  isProblem,
+  Problem,
+  setUp,
+  type Imported,
+  type ImportSource,
+  type World,
+  type Write,
+  type Written,
+} from '@stackwire/engine';
 import type { Declarations, Halt, Scope } from '@stackwire/expr';
 import { connect } from './connect.ts';
 import { Failure, NO } from './failure.ts';

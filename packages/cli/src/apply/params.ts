@@ -1,4 +1,5 @@
-import { childSchema, type Schema } from '@stackwire/controller/manifest/schema';
+import { childSchema, type Schema } from '@stackwire/api/kubernetes';
+import { LIMITS } from '@stackwire/expr';
 import {
   isJsonObject,
   own,
@@ -9,7 +10,6 @@ import {
   type JsonObject,
   type Path,
 } from '@stackwire/expr/json';
-import { LIMITS } from '@stackwire/expr/limits';
 import { Failure } from '../failure.ts';
 import { documentsOf } from '../files/documents.ts';
 import { readSource } from '../files/source.ts';

@@ -1,5 +1,5 @@
 import { ownMessage, partsOf, signOf, verdictOf, type Part } from '../status/signs.ts';
-import type { StackView } from '../survey/view.ts';
+import type { StackView } from '../topology/view.ts';
 import { paint, printLine, widthOf, wrap, type Span } from '../terminal.ts';
 
 export interface Progress {

@@ -1,15 +1,11 @@
 import { keyOf, type Stack, type StackTemplate } from '@stackwire/api';
-import { ApiError } from '@stackwire/controller/kube/api-error';
-import { pause } from '@stackwire/controller/kube/backoff';
-import type { Client } from '@stackwire/controller/kube/client';
-import { STACKS } from '@stackwire/controller/kube/resource';
-import { watch } from '@stackwire/controller/kube/watch';
-import { currentVersion } from '@stackwire/controller/kube/list';
+import { ApiError, STACKS } from '@stackwire/api/kubernetes';
 import { canonicalJson } from '@stackwire/expr/json';
+import { currentVersion, pause, watch, type Client } from '@stackwire/kube';
 import { Failure, NO } from '../failure.ts';
-import { describe } from '../survey/describe.ts';
-import { Survey } from '../survey/survey.ts';
-import { isSuspended, type StackView } from '../survey/view.ts';
+import { describe } from '../topology/describe.ts';
+import { Topology } from '../topology/topology.ts';
+import { isSuspended, type StackView } from '../topology/view.ts';
 import type { Progress } from './progress.ts';
 
 /** For a user who may not watch. For others the watch cuts it short. */
@@ -36,13 +32,13 @@ export async function waitForVerdict({ client, applied, template, progress, time
   const finished = new AbortController();
   const timer = setTimeout(() => finished.abort(), timeoutMs);
   const { signal } = finished;
-  let bell = new AbortController();
+  let changed = new AbortController();
   const selection = { resource: STACKS, namespace, fieldSelector: `metadata.name=${name}`, metadataOnly: true };
-  const ring = (): void => bell.abort();
+  const notify = (): void => changed.abort();
   void watch(
     client,
     selection,
-    { sync: () => currentVersion(client, selection), onChange: ring, onConnect: ring, onError: () => undefined },
+    { sync: () => currentVersion(client, selection), onChange: notify, onConnect: notify, onError: () => undefined },
     signal,
   );
   try {
@@ -50,8 +46,8 @@ export async function waitForVerdict({ client, applied, template, progress, time
       progress.show(view);
       const ending = endingOf(view) ?? (signal.aborted ? 'late' : undefined);
       if (ending !== undefined) return { ending, view };
-      await pause(POLL_MS, AbortSignal.any([signal, bell.signal]));
-      bell = new AbortController();
+      await pause(POLL_MS, AbortSignal.any([signal, changed.signal]));
+      changed = new AbortController();
       const stack = await client.get<Stack>(STACKS, namespace, name, { signal }).catch(unlessPassing);
       if (stack !== undefined) view = viewOf(stillOurs(stack, applied), template);
     }
@@ -77,14 +73,14 @@ function stillOurs(stack: Stack | null, applied: Stack): Stack {
 }
 
 function viewOf(stack: Stack, template: StackTemplate | undefined): StackView {
-  const sight = {
+  const visible = {
     stacks: [stack],
     outputs: [],
     template: () => template,
     namespaceLabels: () => undefined,
     covers: () => false,
   };
-  return describe(stack, new Survey(sight));
+  return describe(stack, new Topology(visible));
 }
 
 function endingOf(view: StackView): Verdict['ending'] | undefined {

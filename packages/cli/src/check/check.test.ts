@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { temporaryFolder } from '../../../../test/support/temporary-folder.ts';
+import { temporaryFolder } from '../../../../tools/cluster/temporary-folder.ts';
 import { sortInput } from '../files/input.ts';
 import { readManifests } from '../files/manifests.ts';
 import { findFaults } from './check.ts';

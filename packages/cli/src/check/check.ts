@@ -1,8 +1,7 @@
 import type { Stack } from '@stackwire/api';
-import { setUp } from '@stackwire/controller/evaluate/setup';
-import type { Client } from '@stackwire/controller/kube/client';
-import { kindsOfCrd } from '@stackwire/controller/manifest/crd';
-import { isCrd } from '@stackwire/controller/manifest/object';
+import { isCrd, kindsOfCrd } from '@stackwire/api/kubernetes';
+import { setUp } from '@stackwire/engine';
+import type { Client } from '@stackwire/kube';
 import { Failure, NO } from '../failure.ts';
 import type { Declared, Input } from '../files/input.ts';
 import { counted } from '../terminal.ts';

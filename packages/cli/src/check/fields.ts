@@ -1,10 +1,7 @@
 import type { StackBody } from '@stackwire/api';
-import { compileBody } from '@stackwire/controller/compile/compile';
-import { hint } from '@stackwire/controller/compile/compiler';
-import { hasExpression } from '@stackwire/controller/compile/member';
-import { writes, type CompiledMember, type Program } from '@stackwire/controller/compile/program';
-import { STACK_SCHEMA } from '@stackwire/controller/evaluate/setup';
-import { childSchema, closedKeys, impossibleField, type Schema } from '@stackwire/controller/manifest/schema';
+import { childSchema, closedKeys, impossibleField, type Schema } from '@stackwire/api/kubernetes';
+import { STACK_SCHEMA } from '@stackwire/engine';
+import { compileBody, hasExpression, hint, writes, type CompiledMember, type Program } from '@stackwire/engine/compile';
 import type { Compiled } from '@stackwire/expr';
 import { isJsonObject, type Json, type Path } from '@stackwire/expr/json';
 import type { Fault } from './finding.ts';

@@ -1,14 +1,7 @@
 import type { StackBody, StackTemplate } from '@stackwire/api';
-import { compileBody } from '@stackwire/controller/compile/compile';
-import { hint } from '@stackwire/controller/compile/compiler';
-import type { CompiledMember } from '@stackwire/controller/compile/program';
-import { hasCode } from '@stackwire/controller/kube/api-error';
-import type { Client } from '@stackwire/controller/kube/client';
-import { Discovery } from '@stackwire/controller/kube/discovery';
-import { TEMPLATES } from '@stackwire/controller/kube/resource';
-import { Schemas } from '@stackwire/controller/kube/schemas';
-import type { CustomKind } from '@stackwire/controller/manifest/crd';
-import type { Schema } from '@stackwire/controller/manifest/schema';
+import { hasCode, TEMPLATES, type CustomKind, type Schema } from '@stackwire/api/kubernetes';
+import { compileBody, hint, type CompiledMember } from '@stackwire/engine/compile';
+import { Discovery, Schemas, type Client } from '@stackwire/kube';
 import type { Input } from '../files/input.ts';
 import { complain } from '../terminal.ts';
 import type { Fault } from './finding.ts';
@@ -56,11 +49,11 @@ export class MemberSchemas {
   async #find({ apiVersion, kind }: { apiVersion: string; kind: string }): Promise<Schema | string | undefined> {
     const defined = this.#defined.get(`${apiVersion}/${kind}`);
     if (defined !== undefined || this.#cluster === undefined) return defined;
-    const catalog = await this.#cluster.discovery.catalog();
-    const resource = catalog.find(apiVersion, kind);
+    const servedKinds = await this.#cluster.discovery.servedKinds();
+    const resource = servedKinds.find(apiVersion, kind);
     if (typeof resource === 'object') return (await this.#cluster.schemas.of(resource)).schema;
     const absence = `the cluster does not serve ${kind} in ${apiVersion}`;
-    const siblings = catalog.resources().filter((served) => served.apiVersion === apiVersion);
+    const siblings = servedKinds.resources().filter((served) => served.apiVersion === apiVersion);
     const meant = hint(
       kind,
       siblings.map((served) => served.kind),

@@ -1,9 +1,8 @@
 import type { Stack, StackBody, StackTemplate } from '@stackwire/api';
+import { objectsAt } from '@stackwire/api/kubernetes';
 import { schemaFaults } from '@stackwire/api/validate';
-import { compileBody, faultsOf } from '@stackwire/controller/compile/compile';
-import type { Problem } from '@stackwire/controller/evaluate/outcome';
-import type { Setup } from '@stackwire/controller/evaluate/setup';
-import { objectsAt } from '@stackwire/controller/manifest/object';
+import type { Problem, Setup } from '@stackwire/engine';
+import { compileBody, faultsOf } from '@stackwire/engine/compile';
 import { own, type Json, type Path } from '@stackwire/expr/json';
 import { textOfSection } from '../files/documents.ts';
 import type { Declared } from '../files/input.ts';

@@ -1,10 +1,7 @@
 import { keyIn, type Stack } from '@stackwire/api';
-import type { Setup } from '@stackwire/controller/evaluate/setup';
-import { namespaceLabelsOf } from '@stackwire/controller/graph/consent';
-import { Graph } from '@stackwire/controller/graph/graph';
-import { nodeOf } from '@stackwire/controller/graph/node';
-import { importDepths } from '@stackwire/controller/graph/order';
-import { isNamespace, type KubeObject } from '@stackwire/controller/manifest/object';
+import { isNamespace, type KubeObject } from '@stackwire/api/kubernetes';
+import type { Setup } from '@stackwire/engine';
+import { Graph, importDepths, namespaceLabelsOf, nodeOf } from '@stackwire/engine/graph';
 import type { Path } from '@stackwire/expr/json';
 import type { Fault } from './finding.ts';
 

@@ -1,9 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { API_VERSION, keyOf, type Stack, type StackTemplate } from '@stackwire/api';
-import { setUp } from '@stackwire/controller/evaluate/setup';
-import { ApiError } from '@stackwire/controller/kube/api-error';
-import type { Client } from '@stackwire/controller/kube/client';
-import { pathOf, STACKS, TEMPLATES } from '@stackwire/controller/kube/resource';
+import { ApiError, pathOf, STACKS, TEMPLATES } from '@stackwire/api/kubernetes';
+import { setUp } from '@stackwire/engine';
+import type { Client } from '@stackwire/kube';
 import { parseTimeout } from '../apply/duration.ts';
 import { parseSetting, readValues, withSettings } from '../apply/params.ts';
 import { startProgress } from '../apply/progress.ts';
@@ -13,11 +12,11 @@ import { Failure, NO } from '../failure.ts';
 import type { ClusterOptions } from '../flags/shared.ts';
 import { printNotices, printReport } from '../status/report.ts';
 import { signOf } from '../status/signs.ts';
-import { gather } from '../survey/gather.ts';
-import { controllerTrouble } from '../survey/heartbeat.ts';
-import { ifAllowed } from '../survey/rights.ts';
-import type { StackView } from '../survey/view.ts';
 import { printLine } from '../terminal.ts';
+import { gather } from '../topology/gather.ts';
+import { controllerTrouble } from '../topology/heartbeat.ts';
+import { ifAllowed } from '../topology/rights.ts';
+import type { StackView } from '../topology/view.ts';
 
 interface Options extends ClusterOptions {
   template: string;

@@ -1,13 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
-import { loadEndpoint } from '@stackwire/controller/kube/credentials';
-import { describeBug } from '@stackwire/controller/runtime/bug';
-import { runController } from '@stackwire/controller/runtime/controller';
-import { keepHeapSmall } from '@stackwire/controller/runtime/heap';
-import { createLog } from '@stackwire/controller/runtime/log';
-import type { Address } from '@stackwire/controller/runtime/probes';
-import type { ClusterOptions } from '../flags/shared.ts';
+import { createLog, describeBug, keepHeapSmall, runController, type Address } from '@stackwire/controller';
+import { loadEndpoint } from '@stackwire/kube';
 import { Failure, MISUSE } from '../failure.ts';
+import type { ClusterOptions } from '../flags/shared.ts';
 
 interface Options extends ClusterOptions {
   identity?: string;

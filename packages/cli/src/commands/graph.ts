@@ -1,6 +1,6 @@
 import type { Output } from '@stackwire/api';
-import { namespaceLabelsOf } from '@stackwire/controller/graph/consent';
-import { isNamespace } from '@stackwire/controller/manifest/object';
+import { isNamespace } from '@stackwire/api/kubernetes';
+import { namespaceLabelsOf } from '@stackwire/engine/graph';
 import { connect } from '../connect.ts';
 import { sortInput, warnIfNoStacks, type Input } from '../files/input.ts';
 import { offsetOf } from '../files/locate.ts';
@@ -10,10 +10,10 @@ import type { ClusterOptions, FileOptions } from '../flags/shared.ts';
 import { toDot, toMermaid } from '../graph/formats.ts';
 import { printText } from '../graph/text.ts';
 import { printData } from '../print-data.ts';
-import { describeAll } from '../survey/describe.ts';
-import { diagramOf, reach, restrict, type Diagram } from '../survey/diagram.ts';
-import { Survey } from '../survey/survey.ts';
 import { complain, printLine } from '../terminal.ts';
+import { describeAll } from '../topology/describe.ts';
+import { diagramOf, reach, restrict, type Diagram } from '../topology/diagram.ts';
+import { Topology } from '../topology/topology.ts';
 
 interface Options extends ClusterOptions, Partial<FileOptions> {
   allNamespaces?: boolean;
@@ -31,7 +31,7 @@ export async function run(options: Options): Promise<number> {
 
 /** The Stacks of the namespace, or of all, and whatever is upstream of them. */
 async function fromCluster(options: Options): Promise<Diagram> {
-  const [{ client, namespace }, { gather }] = await Promise.all([connect(options), import('../survey/gather.ts')]);
+  const [{ client, namespace }, { gather }] = await Promise.all([connect(options), import('../topology/gather.ts')]);
   const { subjects, views } = await gather(client, options.allNamespaces ? {} : { namespace });
   if (subjects.length === 0) {
     complain(`there are no Stacks in ${options.allNamespaces ? 'any namespace' : namespace}`, 'warning');
@@ -57,7 +57,7 @@ async function fromFiles(options: Options & FileOptions): Promise<Diagram> {
       .filter(isNamespace)
       .map((object) => [object.metadata.name, namespaceLabelsOf(object.metadata.name, object)]),
   );
-  const survey = new Survey({
+  const topology = new Topology({
     // A status saved in a file is of another time.
     stacks: [...input.stacks.values()].map(({ stored }) => ({ ...stored, status: undefined })),
     outputs: input.ours
@@ -67,13 +67,13 @@ async function fromFiles(options: Options & FileOptions): Promise<Diagram> {
     namespaceLabels: (name) => labels.get(name),
     covers: () => false,
   });
-  for (const key of survey.stacks.keys()) {
-    const problem = survey.setupOf(key)?.problem;
+  for (const key of topology.stacks.keys()) {
+    const problem = topology.setupOf(key)?.problem;
     if (problem) {
       complain(`Stack ${key} may have more imports and Outputs than are shown: ${problem.message}`, 'warning');
     }
   }
-  const { nodes, edges } = diagramOf(describeAll(survey));
+  const { nodes, edges } = diagramOf(describeAll(topology));
   return {
     nodes: nodes.map(({ state: _state, reason: _reason, origin, ...node }) => ({
       ...node,

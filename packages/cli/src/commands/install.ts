@@ -1,13 +1,8 @@
-import { FIELD_MANAGER } from '@stackwire/api';
+import { FIELD_MANAGER, isNamespaceName } from '@stackwire/api';
 import { customResourceDefinitions, type Manifest } from '@stackwire/api/crds';
+import { ApiError, conditionOf, CRDS, hasCode, holds, pathOf, textAt, type Resource } from '@stackwire/api/kubernetes';
 import { admissionPolicies, controllerNamespaceIn, STACK_POLICY } from '@stackwire/api/policies';
-import { NAMESPACE_NAME } from '@stackwire/api/schema/name-formats';
-import { ApiError, hasCode } from '@stackwire/controller/kube/api-error';
-import { pause } from '@stackwire/controller/kube/backoff';
-import type { Client } from '@stackwire/controller/kube/client';
-import { CRDS, pathOf, type Resource } from '@stackwire/controller/kube/resource';
-import { textAt } from '@stackwire/controller/manifest/object';
-import { conditionOf, holds } from '@stackwire/controller/manifest/readiness';
+import { pause, type Client } from '@stackwire/kube';
 import { connect } from '../connect.ts';
 import { Failure, NO } from '../failure.ts';
 import type { ClusterOptions } from '../flags/shared.ts';
@@ -26,7 +21,7 @@ const BINDINGS: Resource = {
 };
 
 export async function run(options: ClusterOptions & { dryRun?: boolean; output: DataFormat }): Promise<number> {
-  if (options.namespace !== undefined && !new RegExp(NAMESPACE_NAME.pattern).test(options.namespace)) {
+  if (options.namespace !== undefined && !isNamespaceName(options.namespace)) {
     throw new Failure(`${JSON.stringify(options.namespace)} is not a namespace name`);
   }
   if (options.dryRun) {

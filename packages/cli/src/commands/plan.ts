@@ -1,8 +1,6 @@
-import { isProblem } from '@stackwire/controller/evaluate/outcome';
-import type { KubeObject } from '@stackwire/controller/manifest/object';
-import { AccountRights } from '@stackwire/controller/preview/account-rights';
-import { ClusterGround } from '@stackwire/controller/preview/cluster-ground';
-import { preview } from '@stackwire/controller/preview/preview';
+import type { KubeObject } from '@stackwire/api/kubernetes';
+import { AccountRights, ClusterGround, preview } from '@stackwire/controller';
+import { isProblem } from '@stackwire/engine';
 import { requireValid } from '../check/check.ts';
 import { connect } from '../connect.ts';
 import { Failure, NO } from '../failure.ts';

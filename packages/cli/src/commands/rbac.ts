@@ -1,8 +1,8 @@
 import { keyOf, type Stack } from '@stackwire/api';
-import { accountOf } from '@stackwire/controller/evaluate/setup';
-import { Discovery } from '@stackwire/controller/kube/discovery';
+import { accountOf } from '@stackwire/engine';
+import { LIMITS } from '@stackwire/expr';
 import type { JsonObject } from '@stackwire/expr/json';
-import { LIMITS } from '@stackwire/expr/limits';
+import { Discovery } from '@stackwire/kube';
 import { requireValid } from '../check/check.ts';
 import { connect } from '../connect.ts';
 import { sortInput, warnIfNoStacks } from '../files/input.ts';
@@ -10,8 +10,8 @@ import { readManifests } from '../files/manifests.ts';
 import type { ClusterOptions, FileOptions } from '../flags/shared.ts';
 import { printObjects, type DataFormat } from '../print-data.ts';
 import { accountObject, roleObjects } from '../rbac/grants.ts';
-import { Needs } from '../rbac/needs.ts';
 import { Lookup } from '../rbac/lookup.ts';
+import { Needs } from '../rbac/needs.ts';
 import { complain } from '../terminal.ts';
 
 export async function run(options: ClusterOptions & FileOptions & { output: DataFormat }): Promise<number> {
@@ -20,7 +20,7 @@ export async function run(options: ClusterOptions & FileOptions & { output: Data
   const input = sortInput(manifests, namespace);
   requireValid(input);
   warnIfNoStacks(input);
-  const lookup = new Lookup(input, namespace, client, await new Discovery(client).catalog());
+  const lookup = new Lookup(input, namespace, client, await new Discovery(client).servedKinds());
 
   const accounts = new Map<string, JsonObject>();
   const roles = new Map<string, JsonObject[]>();

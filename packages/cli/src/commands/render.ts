@@ -1,10 +1,7 @@
-import type { Write } from '@stackwire/controller/evaluate/world';
-import { isSecret, type KubeObject } from '@stackwire/controller/manifest/object';
-import { decodeData } from '@stackwire/controller/manifest/secret';
-import { FilesGround } from '@stackwire/controller/preview/files-ground';
-import type { Forecast } from '@stackwire/controller/preview/pass';
-import { manifestToSend } from '@stackwire/controller/preview/predict';
-import { preview } from '@stackwire/controller/preview/preview';
+import { isSecret, type KubeObject } from '@stackwire/api/kubernetes';
+import { FilesGround, manifestToSend, preview, type Forecast } from '@stackwire/controller';
+import type { Write } from '@stackwire/engine';
+import { decodeData } from '@stackwire/engine/manifest';
 import { requireValid } from '../check/check.ts';
 import { NO } from '../failure.ts';
 import { sortInput, warnIfNoStacks } from '../files/input.ts';

@@ -5,9 +5,9 @@ import type { ClusterOptions } from '../flags/shared.ts';
 import { printData, type DataFormat } from '../print-data.ts';
 import { printReport } from '../status/report.ts';
 import { printTable } from '../status/table.ts';
-import { gather } from '../survey/gather.ts';
-import { controllerTrouble } from '../survey/heartbeat.ts';
-import { nearestCauses, rootCauses, type StackView } from '../survey/view.ts';
+import { gather } from '../topology/gather.ts';
+import { controllerTrouble } from '../topology/heartbeat.ts';
+import { nearestCauses, rootCauses, type StackView } from '../topology/view.ts';
 import { complain, printLine } from '../terminal.ts';
 
 interface Options extends ClusterOptions {

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import type { AddressInfo } from 'node:net';
-import { STACKS } from '@stackwire/controller/kube/resource';
+import { STACKS } from '@stackwire/api/kubernetes';
 import { connect } from '../connect.ts';
 import { Failure } from '../failure.ts';
 import type { ClusterOptions } from '../flags/shared.ts';
@@ -22,7 +22,7 @@ export async function run(options: Options): Promise<number> {
   const namespace = everywhere ? undefined : own;
   await tryFollowing(client, { resource: STACKS, namespace });
 
-  const cluster = new LiveCluster(client, namespace, () => feed.ring());
+  const cluster = new LiveCluster(client, namespace, () => feed.notify());
   const feed: Feed = new Feed(cluster);
   const stop = new AbortController();
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => stop.abort());

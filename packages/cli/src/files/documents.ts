@@ -1,5 +1,5 @@
+import { LIMITS } from '@stackwire/expr';
 import { parseJson, type Json } from '@stackwire/expr/json';
-import { LIMITS } from '@stackwire/expr/limits';
 import { readYamlDocuments, YamlError, type YamlMeter } from '@stackwire/expr/yaml';
 import { lex } from '@stackwire/expr/yaml-lexer';
 import { Failure } from '../failure.ts';

@@ -1,7 +1,7 @@
 import { keyOf, type Stack, type StackTemplate } from '@stackwire/api';
 import { KINDS } from '@stackwire/api/kinds';
+import { describeRef, refOf, type KubeObject } from '@stackwire/api/kubernetes';
 import { asStored } from '@stackwire/api/stored';
-import { describeRef, refOf, type KubeObject } from '@stackwire/controller/manifest/object';
 import { complain } from '../terminal.ts';
 import { offsetOf } from './locate.ts';
 import { inNamespace, isOurs, type Manifest } from './manifests.ts';

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { GROUP } from '@stackwire/api';
-import { dig, groupOf, textAt, type KubeObject } from '@stackwire/controller/manifest/object';
+import { dig, groupOf, textAt, type KubeObject } from '@stackwire/api/kubernetes';
 import { isJsonObject, type Json, type JsonObject, type Path } from '@stackwire/expr/json';
 import { Failure } from '../failure.ts';
 import type { FileOptions } from '../flags/shared.ts';

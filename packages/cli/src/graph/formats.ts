@@ -1,5 +1,5 @@
-import { captionOf, type Diagram, type DiagramEdge, type DiagramNode } from '../survey/diagram.ts';
-import { splitKey, type StackState } from '../survey/view.ts';
+import { captionOf, type Diagram, type DiagramEdge, type DiagramNode } from '../topology/diagram.ts';
+import { splitKey, type StackState } from '../topology/view.ts';
 import { printable } from '../terminal.ts';
 
 const COLOURS: Record<StackState, { line: string; fill: string }> = {

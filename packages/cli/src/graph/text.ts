@@ -1,6 +1,6 @@
 import { signOf, verdictOf } from '../status/signs.ts';
-import { captionOf, type Diagram } from '../survey/diagram.ts';
-import { rank } from '../survey/ranks.ts';
+import { captionOf, type Diagram } from '../topology/diagram.ts';
+import { rank } from '../topology/ranks.ts';
 import { paint, printWrapped } from '../terminal.ts';
 import { edgeLabel } from './formats.ts';
 

@@ -1,11 +1,7 @@
 import { keyOf, type Output, type Stack } from '@stackwire/api';
-import { isProblem, type Problem } from '@stackwire/controller/evaluate/outcome';
-import { groupOf, isStack, type ObjectRef } from '@stackwire/controller/manifest/object';
-import { holds } from '@stackwire/controller/manifest/readiness';
-import type { ClusterReader } from '@stackwire/controller/preview/cluster-reader';
-import type { Change } from '@stackwire/controller/preview/ground';
-import type { Forecast } from '@stackwire/controller/preview/pass';
-import type { Previewed } from '@stackwire/controller/preview/preview';
+import { groupOf, holds, isStack, type ObjectRef } from '@stackwire/api/kubernetes';
+import type { Change, ClusterReader, Forecast, Previewed } from '@stackwire/controller';
+import { isProblem, type Problem } from '@stackwire/engine';
 import type { JsonObject } from '@stackwire/expr/json';
 import { memberChange, objectChange, outputChange, type ObjectChange } from './fields.ts';
 

@@ -1,5 +1,5 @@
-import { plainText } from '@stackwire/controller/manifest/path-pattern';
-import { sameJson, formatPath, isJsonObject, own, type Json, type Path } from '@stackwire/expr/json';
+import { plainText } from '@stackwire/engine/manifest';
+import { formatPath, isJsonObject, own, sameJson, type Json, type Path } from '@stackwire/expr/json';
 
 /** One value that comes, goes or changes. */
 export interface Difference {

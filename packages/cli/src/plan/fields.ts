@@ -1,11 +1,8 @@
 import { STACK_MARK, type Output } from '@stackwire/api';
-import { isOutputReady } from '@stackwire/controller/evaluate/imports';
-import { isSecret, markOf, objectAt, type KubeObject, type ObjectRef } from '@stackwire/controller/manifest/object';
-import { decodeData } from '@stackwire/controller/manifest/secret';
-import type { Change } from '@stackwire/controller/preview/ground';
-import { substanceOf } from '@stackwire/controller/preview/predict';
-import type { OutputChange } from '@stackwire/controller/preview/publish';
-import type { MemberChange } from '@stackwire/controller/preview/world';
+import { isSecret, markOf, objectAt, type KubeObject, type ObjectRef } from '@stackwire/api/kubernetes';
+import { substanceOf, type Change, type MemberChange, type OutputChange } from '@stackwire/controller';
+import { isOutputReady } from '@stackwire/engine';
+import { decodeData } from '@stackwire/engine/manifest';
 import type { Json, JsonObject, Path } from '@stackwire/expr/json';
 import { MASK, maskText } from '../mask.ts';
 import { differences, type Difference } from './diff.ts';

@@ -1,4 +1,4 @@
-import { describeRef } from '@stackwire/controller/manifest/object';
+import { describeRef } from '@stackwire/api/kubernetes';
 import { UNKNOWN_TEXT } from '@stackwire/expr';
 import { stringifyJson, type Json } from '@stackwire/expr/json';
 import { diffArrays } from 'diff';

@@ -1,7 +1,15 @@
 import { DEFAULT_SERVICE_ACCOUNT, type Stack } from '@stackwire/api';
+import {
+  groupKindOf,
+  isStack,
+  objectAt,
+  SECRETS,
+  SERVICE_ACCOUNTS,
+  TEMPLATES,
+  type ObjectRef,
+  type Resource,
+} from '@stackwire/api/kubernetes';
 import { asStored } from '@stackwire/api/stored';
-import { SECRETS, SERVICE_ACCOUNTS, TEMPLATES, type Resource } from '@stackwire/controller/kube/resource';
-import { groupKindOf, isStack, objectAt, type ObjectRef } from '@stackwire/controller/manifest/object';
 import { own, type Json } from '@stackwire/expr/json';
 import type { Grant } from './grants.ts';
 import { addressField, OPEN, textIn, type Target } from './targets.ts';

@@ -1,5 +1,4 @@
-import { groupOf, compareText } from '@stackwire/controller/manifest/object';
-import type { Resource } from '@stackwire/controller/kube/resource';
+import { compareText, groupOf, type Resource } from '@stackwire/api/kubernetes';
 import type { JsonObject } from '@stackwire/expr/json';
 
 export interface Grant {

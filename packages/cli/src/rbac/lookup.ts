@@ -1,11 +1,20 @@
 import { keyIn, type Output, type Stack, type StackTemplate } from '@stackwire/api';
-import { setUp, type Setup } from '@stackwire/controller/evaluate/setup';
-import { hasCode } from '@stackwire/controller/kube/api-error';
-import type { Catalog } from '@stackwire/controller/kube/catalog';
-import type { Client } from '@stackwire/controller/kube/client';
-import { OUTPUTS, STACKS, TEMPLATES, type Resource } from '@stackwire/controller/kube/resource';
-import { kindsOfCrd } from '@stackwire/controller/manifest/crd';
-import { dig, groupKindOf, isCrd, textAt, type KubeObject } from '@stackwire/controller/manifest/object';
+import {
+  dig,
+  groupKindOf,
+  hasCode,
+  isCrd,
+  kindsOfCrd,
+  OUTPUTS,
+  STACKS,
+  TEMPLATES,
+  textAt,
+  type KubeObject,
+  type Resource,
+  type ServedKinds,
+} from '@stackwire/api/kubernetes';
+import { setUp, type Setup } from '@stackwire/engine';
+import type { Client } from '@stackwire/kube';
 import { Failure, NO } from '../failure.ts';
 import type { Input } from '../files/input.ts';
 import type { Surroundings } from './needs.ts';
@@ -21,15 +30,15 @@ export interface Subject {
 export class Lookup {
   readonly #input: Input;
   readonly #client: Client;
-  readonly #catalog: Catalog;
+  readonly #servedKinds: ServedKinds;
   /** Kinds that the cluster does not serve yet. */
   readonly #coming = new Map([STACKS, OUTPUTS, TEMPLATES].map((resource) => [groupKindOf(resource), resource]));
   readonly #hasSecretValues = new Map<string, boolean>();
 
-  constructor(input: Input, namespace: string, client: Client, catalog: Catalog) {
+  constructor(input: Input, namespace: string, client: Client, servedKinds: ServedKinds) {
     this.#input = input;
     this.#client = client;
-    this.#catalog = catalog;
+    this.#servedKinds = servedKinds;
     for (const object of input.objects) {
       if (isCrd(object)) this.#define(object);
       if (groupKindOf(object) !== groupKindOf(OUTPUTS)) continue;
@@ -69,7 +78,7 @@ export class Lookup {
     const live = await this.#find<Stack>(STACKS, setup.namespace, stack.metadata.name);
     return {
       resource: (type) => {
-        const served = this.#catalog.findAnyVersion(type.apiVersion, type.kind);
+        const served = this.#servedKinds.findAnyVersion(type.apiVersion, type.kind);
         return typeof served === 'object' ? served : this.#coming.get(groupKindOf(type));
       },
       hasSecretValues: (namespace, name) => this.#hasSecretValues.get(keyIn(namespace, name)),

@@ -1,10 +1,7 @@
-import { type InventoryEntry, type Stack } from '@stackwire/api';
-import { placeOf } from '@stackwire/controller/evaluate/outcome';
-import type { Setup } from '@stackwire/controller/evaluate/setup';
-import { isHolder, isPatch } from '@stackwire/controller/graph/inventory';
-import { SECRETS, type Resource } from '@stackwire/controller/kube/resource';
-import { isNamespace, type ObjectRef } from '@stackwire/controller/manifest/object';
-import { stashName } from '@stackwire/controller/reconcile/members/generated';
+import type { InventoryEntry, Stack } from '@stackwire/api';
+import { isNamespace, SECRETS, type ObjectRef, type Resource } from '@stackwire/api/kubernetes';
+import { stashName } from '@stackwire/controller';
+import { isHolder, isPatch, placeOf, type Setup } from '@stackwire/engine';
 import { furtherRights, nestedStack, type Placed } from './further.ts';
 import type { Grant } from './grants.ts';
 import { addressField, OPEN, textIn, type Target } from './targets.ts';

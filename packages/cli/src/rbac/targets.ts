@@ -1,8 +1,6 @@
-import { writes, type CompiledMember } from '@stackwire/controller/compile/program';
-import { Context } from '@stackwire/controller/evaluate/context';
-import { isProblem, placeOf } from '@stackwire/controller/evaluate/outcome';
-import type { Setup } from '@stackwire/controller/evaluate/setup';
-import { plainText } from '@stackwire/controller/manifest/path-pattern';
+import { Context, isProblem, placeOf, type Setup } from '@stackwire/engine';
+import { writes, type CompiledMember } from '@stackwire/engine/compile';
+import { plainText } from '@stackwire/engine/manifest';
 import {
   Budget,
   fromJson,

@@ -1,4 +1,4 @@
-import { rootCauses, type RootCause, type StackView, type Views } from '../survey/view.ts';
+import { rootCauses, type RootCause, type StackView, type Views } from '../topology/view.ts';
 import { paint, printLine, printWrapped } from '../terminal.ts';
 import { verdictOf } from './signs.ts';
 import { treeLines } from './tree.ts';

@@ -1,5 +1,5 @@
 import type { PartNoun } from '@stackwire/api';
-import { gistOf, type PartView, type StackView } from '../survey/view.ts';
+import { gistOf, type PartView, type StackView } from '../topology/view.ts';
 import { paint, type Span, type Style } from '../terminal.ts';
 
 type State = PartView['state'];

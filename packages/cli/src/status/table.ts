@@ -1,5 +1,5 @@
 import truncate from 'cli-truncate';
-import { nearestCauses, type StackView } from '../survey/view.ts';
+import { nearestCauses, type StackView } from '../topology/view.ts';
 import { columnsOf, paint, printable, printLine, textOf, widthOf, type Span } from '../terminal.ts';
 import { ageOf, inColourOf } from './signs.ts';
 

@@ -1,4 +1,4 @@
-import { gistOf, remarkOn, type ImportView, type MemberView, type StackView, type Views } from '../survey/view.ts';
+import { gistOf, remarkOn, type ImportView, type MemberView, type StackView, type Views } from '../topology/view.ts';
 import { paint, widthOf, wrap, type Span } from '../terminal.ts';
 import { ageOf, ownMessage, partsOf, signOf, verdictOf, type Part } from './signs.ts';
 

@@ -1,9 +1,9 @@
 import type { Output } from '@stackwire/api';
-import { isOutputReady } from '@stackwire/controller/evaluate/imports';
+import { isOutputReady } from '@stackwire/engine';
 import { stringifyJson } from '@stackwire/expr/json';
-import { describeAll } from '../survey/describe.ts';
+import { describeAll } from '../topology/describe.ts';
+import type { StackView } from '../topology/view.ts';
 import type { LiveCluster } from './live.ts';
-import type { StackView } from '../survey/view.ts';
 import type { Changes, Health, OutputView, Update } from './protocol.ts';
 import type { Subscribe } from './server.ts';
 
@@ -33,7 +33,7 @@ export class Feed {
   };
 
   /** Something has changed. A burst makes one update, and a busy cluster takes at most a fifth of our time. */
-  ring(): void {
+  notify(): void {
     if (this.#pages.size === 0 || this.#due) return;
     this.#due = true;
     setTimeout(() => {
@@ -47,9 +47,9 @@ export class Feed {
   /** Looks at the cluster again, and tells the pages what differs. */
   #refresh(): void {
     const { health } = this.#cluster;
-    const survey = this.#cluster.survey();
-    const stacks = this.#stacks.replace([...describeAll(survey).values()]);
-    const outputs = this.#outputs.replace([...survey.outputs].map(([key, output]) => outputView(key, output)));
+    const topology = this.#cluster.topology();
+    const stacks = this.#stacks.replace([...describeAll(topology).values()]);
+    const outputs = this.#outputs.replace([...topology.outputs].map(([key, output]) => outputView(key, output)));
     const same = health.lost === this.#health.lost && health.controller === this.#health.controller;
     this.#health = health;
     if (same && [stacks, outputs].every(({ changed, removed }) => changed.length + removed.length === 0)) return;

@@ -1,12 +1,9 @@
 import type { ObjectMeta, Output, Stack, StackTemplate } from '@stackwire/api';
-import { pause } from '@stackwire/controller/kube/backoff';
-import type { Client } from '@stackwire/controller/kube/client';
-import { currentVersion, type Selection } from '@stackwire/controller/kube/list';
-import { NAMESPACES, OUTPUTS, pathOf, STACKS, TEMPLATES } from '@stackwire/controller/kube/resource';
-import { Store } from '@stackwire/controller/kube/store';
-import { controllerTrouble } from '../survey/heartbeat.ts';
-import { ifAllowed } from '../survey/rights.ts';
-import { Survey } from '../survey/survey.ts';
+import { NAMESPACES, OUTPUTS, pathOf, STACKS, TEMPLATES } from '@stackwire/api/kubernetes';
+import { currentVersion, pause, Store, type Client, type Selection } from '@stackwire/kube';
+import { controllerTrouble } from '../topology/heartbeat.ts';
+import { ifAllowed } from '../topology/rights.ts';
+import { Topology } from '../topology/topology.ts';
 import type { Health } from './protocol.ts';
 
 const PULSE_MS = 5000;
@@ -25,7 +22,7 @@ export class LiveCluster {
   #outputs: Store<Output> | undefined;
   #templates: Store<StackTemplate> | undefined;
   #namespaces: Store<{ metadata: ObjectMeta }> | undefined;
-  #survey: Survey | undefined;
+  #topology: Topology | undefined;
 
   constructor(client: Client, namespace: string | undefined, onChange: () => void) {
     this.host = new URL(client.endpoint.server).host;
@@ -55,15 +52,15 @@ export class LiveCluster {
     });
   }
 
-  survey(): Survey {
-    const sight = {
+  topology(): Topology {
+    const visible = {
       stacks: this.#stacks?.values() ?? [],
       outputs: this.#outputs?.values() ?? [],
       template: (name: string) => this.#templates?.get(name),
       namespaceLabels: (name: string) => this.#namespaces?.get(name)?.metadata.labels,
       covers: (namespace: string) => this.#outputs !== undefined && (this.namespace ?? namespace) === namespace,
     };
-    return (this.#survey = new Survey(sight, this.#survey));
+    return (this.#topology = new Topology(visible, this.#topology));
   }
 
   async #follow<T extends { metadata: ObjectMeta }>(selection: Selection, signal: AbortSignal): Promise<Store<T>> {

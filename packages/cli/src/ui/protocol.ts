@@ -1,4 +1,4 @@
-import type { StackView } from '../survey/view.ts';
+import type { StackView } from '../topology/view.ts';
 
 /** An Output's plain values. Of its secret values, only the keys: the server reads no Secret. */
 export interface OutputView {

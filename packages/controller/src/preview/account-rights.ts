@@ -1,9 +1,6 @@
 import { keyIn } from '@stackwire/api';
-import { isProblem, type Problem } from '../evaluate/outcome.ts';
-import { accountOf } from '../evaluate/setup.ts';
-import { hasCode } from '../kube/api-error.ts';
-import { SERVICE_ACCOUNTS } from '../kube/resource.ts';
-import { groupOf } from '../manifest/object.ts';
+import { groupOf, hasCode, SERVICE_ACCOUNTS } from '@stackwire/api/kubernetes';
+import { accountOf, isProblem, type Problem } from '@stackwire/engine';
 import { forbidden } from '../worlds/refusal.ts';
 import type { ClusterReader } from './cluster-reader.ts';
 import type { Change } from './ground.ts';

@@ -1,15 +1,18 @@
 import { GROUP, type InventoryEntry } from '@stackwire/api';
+import {
+  describeRef,
+  groupOf,
+  hasCode,
+  isTerminating,
+  markOf,
+  objectAt,
+  pathOf,
+  refOf,
+  type KubeObject,
+} from '@stackwire/api/kubernetes';
+import { inRemovalOrder, isHolder, isPatch, isProblem, isRetained, type Kind, type Problem } from '@stackwire/engine';
+import { disown, mergeOver, recordedFields } from '@stackwire/engine/manifest';
 import type { JsonObject } from '@stackwire/expr/json';
-import { isProblem, type Problem } from '../evaluate/outcome.ts';
-import type { Kind } from '../evaluate/world.ts';
-import { isHolder, isPatch, isRetained } from '../graph/inventory.ts';
-import { inRemovalOrder } from '../graph/removal-order.ts';
-import { hasCode } from '../kube/api-error.ts';
-import { pathOf } from '../kube/resource.ts';
-import { disown } from '../manifest/managed-fields.ts';
-import { describeRef, groupOf, isTerminating, markOf, objectAt, refOf, type KubeObject } from '../manifest/object.ts';
-import { mergeOver } from '../manifest/overlay.ts';
-import { recordedFields } from '../manifest/taken-fields.ts';
 import { holdsAny, saysItHoldsRetained, stacksBesides, stacksKeeping } from '../worlds/holders.ts';
 import { refusalOf } from '../worlds/refusal.ts';
 import { ClusterReader } from './cluster-reader.ts';

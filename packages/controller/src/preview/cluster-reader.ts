@@ -1,12 +1,18 @@
 import { keyOf, type Output, type Stack } from '@stackwire/api';
-import { isProblem, Problem } from '../evaluate/outcome.ts';
-import type { ClusterFacts, Kind, ListQuery } from '../evaluate/world.ts';
-import { hasCode } from '../kube/api-error.ts';
-import type { ApiRequest, Client } from '../kube/client.ts';
-import { listAll } from '../kube/list.ts';
-import { NAMESPACES, OUTPUTS, STACKS, type Resource } from '../kube/resource.ts';
-import { identityOf, refOf, type KubeObject, type ObjectRef } from '../manifest/object.ts';
-import { formatSelector } from '../manifest/selector.ts';
+import {
+  hasCode,
+  identityOf,
+  NAMESPACES,
+  OUTPUTS,
+  refOf,
+  STACKS,
+  type KubeObject,
+  type ObjectRef,
+  type Resource,
+} from '@stackwire/api/kubernetes';
+import { isProblem, Problem, type ClusterFacts, type Kind, type ListQuery } from '@stackwire/engine';
+import { formatSelector } from '@stackwire/engine/manifest';
+import { listAll, type ApiRequest, type Client } from '@stackwire/kube';
 import { listUpToLimit } from '../worlds/access.ts';
 import { Kinds } from '../worlds/kinds.ts';
 import { ObjectApi, type Caller } from '../worlds/object-api.ts';

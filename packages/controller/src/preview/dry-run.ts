@@ -1,14 +1,16 @@
 import { FIELD_MANAGER, type InventoryEntry } from '@stackwire/api';
+import { failedPrecondition, isJob, isTerminating, markOf, refOf, type KubeObject } from '@stackwire/api/kubernetes';
+import { claimOfEntry, entryOf, formerPatches, isProblem, ownershipConflict, type Problem } from '@stackwire/engine';
+import {
+  completedJob,
+  digestOf,
+  disown,
+  inheritFromKubectl,
+  recordedFields,
+  setsField,
+  withoutTtl,
+} from '@stackwire/engine/manifest';
 import type { JsonObject } from '@stackwire/expr/json';
-import { isProblem, type Problem } from '../evaluate/outcome.ts';
-import { claimOfEntry, entryOf, formerPatches } from '../graph/inventory.ts';
-import { ownershipConflict } from '../graph/ownership.ts';
-import { failedPrecondition } from '../kube/api-error.ts';
-import { digestOf } from '../manifest/digest.ts';
-import { completedJob, withoutTtl } from '../manifest/job.ts';
-import { disown, inheritFromKubectl, setsField } from '../manifest/managed-fields.ts';
-import { isJob, isTerminating, markOf, refOf, type KubeObject } from '../manifest/object.ts';
-import { recordedFields } from '../manifest/taken-fields.ts';
 import { fieldConflict, fieldConflictsOf } from '../worlds/field-conflicts.ts';
 import { stacksBesides } from '../worlds/holders.ts';
 import type { ObjectApi } from '../worlds/object-api.ts';

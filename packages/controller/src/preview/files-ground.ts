@@ -1,12 +1,17 @@
+import {
+  builtinSchema,
+  describeRef,
+  groupKindOf,
+  OUTPUTS,
+  refOf,
+  type KubeObject,
+  type ObjectRef,
+} from '@stackwire/api/kubernetes';
 import { schemaFaults } from '@stackwire/api/validate';
+import { Problem, type ClusterFacts, type Kind } from '@stackwire/engine';
+import { namespaceLabelsOf } from '@stackwire/engine/graph';
+import { mergeOver } from '@stackwire/engine/manifest';
 import { formatPath } from '@stackwire/expr/json';
-import { Problem } from '../evaluate/outcome.ts';
-import type { ClusterFacts, Kind } from '../evaluate/world.ts';
-import { namespaceLabelsOf } from '../graph/consent.ts';
-import { OUTPUTS } from '../kube/resource.ts';
-import { builtinSchema } from '../manifest/builtin-schema.ts';
-import { describeRef, groupKindOf, refOf, type KubeObject, type ObjectRef } from '../manifest/object.ts';
-import { mergeOver } from '../manifest/overlay.ts';
 import { BUILTIN_KINDS } from './builtin-kinds.ts';
 import type { Change, Ground, Intent } from './ground.ts';
 import { hasUnknown, manifestToSend } from './predict.ts';

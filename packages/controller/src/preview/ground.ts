@@ -1,8 +1,6 @@
 import type { InventoryEntry, Output, Stack } from '@stackwire/api';
-import type { Problem } from '../evaluate/outcome.ts';
-import type { Setup } from '../evaluate/setup.ts';
-import type { ClusterFacts, Kind, ListQuery, Write } from '../evaluate/world.ts';
-import type { KubeObject, ObjectRef } from '../manifest/object.ts';
+import type { KubeObject, ObjectRef } from '@stackwire/api/kubernetes';
+import type { ClusterFacts, Kind, ListQuery, Problem, Setup, Write } from '@stackwire/engine';
 
 /** What would become of one object. */
 export interface Change {

@@ -1,9 +1,8 @@
 import type { Stack, StackBody } from '@stackwire/api';
-import { hasExpression } from '../compile/member.ts';
-import type { Setup } from '../evaluate/setup.ts';
-import { nodeOf } from '../graph/node.ts';
-import { NAMESPACES, OUTPUTS } from '../kube/resource.ts';
-import { identityOf, textAt } from '../manifest/object.ts';
+import { identityOf, NAMESPACES, OUTPUTS, textAt } from '@stackwire/api/kubernetes';
+import type { Setup } from '@stackwire/engine';
+import { hasExpression } from '@stackwire/engine/compile';
+import { nodeOf } from '@stackwire/engine/graph';
 import { collectionOf } from './layers.ts';
 import { refTo } from './state.ts';
 

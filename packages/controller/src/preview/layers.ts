@@ -1,12 +1,16 @@
 import type { InventoryEntry } from '@stackwire/api';
+import {
+  groupKindOf,
+  identityOf,
+  refOf,
+  type KubeObject,
+  type ObjectRef,
+  type Schema,
+} from '@stackwire/api/kubernetes';
+import { isProblem, type ListQuery, type Problem } from '@stackwire/engine';
+import { Multimap } from '@stackwire/engine/graph';
+import { matchesSelector, mergeOver } from '@stackwire/engine/manifest';
 import { canonicalJson } from '@stackwire/expr/json';
-import { isProblem, type Problem } from '../evaluate/outcome.ts';
-import type { ListQuery } from '../evaluate/world.ts';
-import { Multimap } from '../graph/multimap.ts';
-import { groupKindOf, identityOf, refOf, type KubeObject, type ObjectRef } from '../manifest/object.ts';
-import { mergeOver } from '../manifest/overlay.ts';
-import type { Schema } from '../manifest/schema.ts';
-import { matchesSelector } from '../manifest/selector.ts';
 import type { Change, Ground } from './ground.ts';
 
 /** From the bottom up: what the files say, what is pruned, what is applied or published, what is patched. */

@@ -1,7 +1,5 @@
 import type { Stack } from '@stackwire/api';
-import { evaluate, problemOf } from '../evaluate/evaluate.ts';
-import { rootCause, type Problem } from '../evaluate/outcome.ts';
-import type { PruneHold } from '../graph/pruning.ts';
+import { evaluate, problemOf, rootCause, type Problem, type PruneHold } from '@stackwire/engine';
 import { prune } from './prune.ts';
 import { publish, publishUnknown, updateExports, type OutputChange } from './publish.ts';
 import type { MemberChange, PreviewWorld, Use } from './world.ts';

@@ -1,7 +1,6 @@
-import { isProblem, type Problem } from '../evaluate/outcome.ts';
-import { builtinSchema } from '../manifest/builtin-schema.ts';
-import { isCrd, isSecret, refOf, type KubeObject, type ObjectRef } from '../manifest/object.ts';
-import { foldStringData } from '../manifest/secret.ts';
+import { builtinSchema, isCrd, isSecret, refOf, type KubeObject, type ObjectRef } from '@stackwire/api/kubernetes';
+import { isProblem, type Problem } from '@stackwire/engine';
+import { foldStringData } from '@stackwire/engine/manifest';
 import type { Change } from './ground.ts';
 import { LEVELS } from './layers.ts';
 import type { State } from './state.ts';

@@ -1,11 +1,17 @@
+import { isSecret, objectAt, refOf, type KubeObject, type Schema } from '@stackwire/api/kubernetes';
+import type { Write } from '@stackwire/engine';
+import {
+  encodeData,
+  fieldsOfOthers,
+  fieldsOwnedBy,
+  fillGenerated,
+  leavesOf,
+  mergeOver,
+  setsField,
+  withoutFields,
+} from '@stackwire/engine/manifest';
 import { UNKNOWN_TEXT } from '@stackwire/expr';
 import { sameJson, stringifyJson, type Json } from '@stackwire/expr/json';
-import type { Write } from '../evaluate/world.ts';
-import { fieldsOfOthers, fieldsOwnedBy, leavesOf, setsField, withoutFields } from '../manifest/managed-fields.ts';
-import { isSecret, objectAt, refOf, type KubeObject } from '../manifest/object.ts';
-import { mergeOver } from '../manifest/overlay.ts';
-import type { Schema } from '../manifest/schema.ts';
-import { encodeData, fillGenerated } from '../manifest/secret.ts';
 import type { Change } from './ground.ts';
 
 export const hasUnknown = (value: unknown): boolean => stringifyJson(value).includes(UNKNOWN_TEXT);

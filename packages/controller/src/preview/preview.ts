@@ -1,13 +1,18 @@
 import { keyOf, type Stack, type StackTemplate } from '@stackwire/api';
+import {
+  identityOf,
+  isCrd,
+  isStack,
+  objectAt,
+  STACKS,
+  TEMPLATES,
+  type KubeObject,
+  type ObjectRef,
+} from '@stackwire/api/kubernetes';
 import { asStored } from '@stackwire/api/stored';
+import { isProblem, Problem, setUp, type Setup } from '@stackwire/engine';
+import { importDepths, Multimap, nodeOf } from '@stackwire/engine/graph';
 import PQueue from 'p-queue';
-import { isProblem, Problem } from '../evaluate/outcome.ts';
-import { setUp, type Setup } from '../evaluate/setup.ts';
-import { Multimap } from '../graph/multimap.ts';
-import { nodeOf } from '../graph/node.ts';
-import { importDepths } from '../graph/order.ts';
-import { STACKS, TEMPLATES } from '../kube/resource.ts';
-import { identityOf, isCrd, isStack, objectAt, type KubeObject, type ObjectRef } from '../manifest/object.ts';
 import type { Ground } from './ground.ts';
 import { interestsOf } from './interests.ts';
 import { collectionOf, type Layer } from './layers.ts';

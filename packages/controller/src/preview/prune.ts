@@ -1,11 +1,17 @@
 import { keyOf, type InventoryEntry, type Output } from '@stackwire/api';
-import type { Evaluation } from '../evaluate/evaluate.ts';
-import { Problem, rootCause } from '../evaluate/outcome.ts';
-import { claimOf } from '../evaluate/run.ts';
-import { withCurrentPolicy } from '../graph/deletion-policy.ts';
-import { entryOf } from '../graph/inventory.ts';
-import { droppedOutputs, outputsInUse, prunable, type PruneHold } from '../graph/pruning.ts';
-import { describeRef, isStack, refOf, type KubeObject } from '../manifest/object.ts';
+import { describeRef, isStack, refOf, type KubeObject } from '@stackwire/api/kubernetes';
+import {
+  claimOf,
+  droppedOutputs,
+  entryOf,
+  outputsInUse,
+  Problem,
+  prunable,
+  rootCause,
+  withCurrentPolicy,
+  type Evaluation,
+  type PruneHold,
+} from '@stackwire/engine';
 import type { Actor } from './ground.ts';
 import { LEVELS } from './layers.ts';
 import type { OutputChange } from './publish.ts';

@@ -1,16 +1,22 @@
 import { API_VERSION, keyIn, OUTPUT_MARK, STACK_MARK, type ExportTo, type Output } from '@stackwire/api';
+import { identityOf, markOf, OUTPUTS, refOf, type KubeObject } from '@stackwire/api/kubernetes';
+import {
+  accountOf,
+  isOutputReady,
+  isProblem,
+  outputConflict,
+  placeOf,
+  secretValuesOf,
+  solved,
+  type Evaluation,
+  type Imported,
+  type OutputContent,
+  type OutputResult,
+  type Problem,
+} from '@stackwire/engine';
+import { accountBehind, exportOfLastValues } from '@stackwire/engine/graph';
 import { UNKNOWN_TEXT } from '@stackwire/expr';
 import { canonicalJson, sameJson } from '@stackwire/expr/json';
-import type { Evaluation } from '../evaluate/evaluate.ts';
-import { isOutputReady, secretValuesOf } from '../evaluate/imports.ts';
-import { isProblem, placeOf, solved, type Problem } from '../evaluate/outcome.ts';
-import type { OutputContent, OutputResult } from '../evaluate/outputs.ts';
-import { accountOf } from '../evaluate/setup.ts';
-import type { Imported } from '../evaluate/world.ts';
-import { accountBehind, exportOfLastValues } from '../graph/consent.ts';
-import { outputConflict } from '../graph/ownership.ts';
-import { identityOf, markOf, refOf, type KubeObject } from '../manifest/object.ts';
-import { OUTPUTS } from '../kube/resource.ts';
 import type { Change } from './ground.ts';
 import { LEVELS } from './layers.ts';
 import { refTo } from './state.ts';

@@ -1,13 +1,17 @@
 import { keyOf, type Output, type Stack } from '@stackwire/api';
-import { isProblem, type Problem } from '../evaluate/outcome.ts';
-import type { ClusterFacts, Kind } from '../evaluate/world.ts';
-import { namespaceLabelsOf, publisherOf } from '../graph/consent.ts';
-import { Graph } from '../graph/graph.ts';
-import { Multimap } from '../graph/multimap.ts';
-import { hasApplied } from '../graph/ownership.ts';
-import { NAMESPACES, OUTPUTS, STACKS, type Resource } from '../kube/resource.ts';
-import { kindsOfCrd, type CustomKind } from '../manifest/crd.ts';
-import { isCrd, markOf, type ObjectRef } from '../manifest/object.ts';
+import {
+  isCrd,
+  kindsOfCrd,
+  markOf,
+  NAMESPACES,
+  OUTPUTS,
+  STACKS,
+  type CustomKind,
+  type ObjectRef,
+  type Resource,
+} from '@stackwire/api/kubernetes';
+import { hasApplied, isProblem, type ClusterFacts, type Kind, type Problem } from '@stackwire/engine';
+import { Graph, Multimap, namespaceLabelsOf, publisherOf } from '@stackwire/engine/graph';
 import type { Ground } from './ground.ts';
 import { Layers, LEVELS } from './layers.ts';
 

@@ -1,26 +1,38 @@
 import { keyIn, OUTPUT_SECRET_TYPE, type Output, type SecretKeyRef, type Stack } from '@stackwire/api';
+import {
+  builtinSchema,
+  describeRef,
+  identityOf,
+  markOf,
+  NAMESPACES,
+  OUTPUTS,
+  refOf,
+  SECRETS,
+  type KubeObject,
+  type ObjectRef,
+} from '@stackwire/api/kubernetes';
+import {
+  claimOf,
+  entryOf,
+  isProblem,
+  nestingLimit,
+  nothingToPatch,
+  ownershipConflict,
+  type ClusterFacts,
+  type Imported,
+  type ImportSource,
+  type Kind,
+  type ListQuery,
+  type Problem,
+  type Setup,
+  type Unseen,
+  type World,
+  type Write,
+  type Written,
+} from '@stackwire/engine';
+import { isPublishedBy, publisherOf } from '@stackwire/engine/graph';
+import { encodeData } from '@stackwire/engine/manifest';
 import { UNKNOWN_TEXT } from '@stackwire/expr';
-import { isProblem, type Problem } from '../evaluate/outcome.ts';
-import type { Setup } from '../evaluate/setup.ts';
-import { claimOf } from '../evaluate/run.ts';
-import type {
-  ClusterFacts,
-  Imported,
-  ImportSource,
-  Kind,
-  ListQuery,
-  Unseen,
-  World,
-  Write,
-  Written,
-} from '../evaluate/world.ts';
-import { isPublishedBy, publisherOf } from '../graph/consent.ts';
-import { entryOf } from '../graph/inventory.ts';
-import { nestingLimit, nothingToPatch, ownershipConflict } from '../graph/ownership.ts';
-import { NAMESPACES, OUTPUTS, SECRETS } from '../kube/resource.ts';
-import { builtinSchema } from '../manifest/builtin-schema.ts';
-import { describeRef, identityOf, markOf, refOf, type KubeObject, type ObjectRef } from '../manifest/object.ts';
-import { encodeData } from '../manifest/secret.ts';
 import type { Actor, Change } from './ground.ts';
 import { collectionOf, LEVELS, type Layer } from './layers.ts';
 import { refTo, type State } from './state.ts';

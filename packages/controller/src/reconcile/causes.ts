@@ -1,4 +1,4 @@
-import { isLater } from '../kube/resource.ts';
+import { isLater } from '@stackwire/api/kubernetes';
 
 const REMEMBERED_MS = 10_000;
 

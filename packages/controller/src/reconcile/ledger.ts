@@ -1,13 +1,9 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { FIELD_MANAGER, FINALIZER, keyOf, type InventoryEntry, type Stack, type StackStatus } from '@stackwire/api';
+import { hasCode, pathOf, provesAbsent, STACKS } from '@stackwire/api/kubernetes';
+import { claimOfEntry, Problem } from '@stackwire/engine';
 import { sameJson } from '@stackwire/expr/json';
-import { Problem } from '../evaluate/outcome.ts';
-import { claimOfEntry } from '../graph/inventory.ts';
-import { hasCode, provesAbsent } from '../kube/api-error.ts';
-import type { Client } from '../kube/client.ts';
-import { METADATA_ONLY } from '../kube/list.ts';
-import { pathOf, STACKS } from '../kube/resource.ts';
-import type { Store } from '../kube/store.ts';
+import { METADATA_ONLY, type Client, type Store } from '@stackwire/kube';
 import { refusalOf } from '../worlds/refusal.ts';
 
 const SUPERSEDED = new Problem('ApiError', 'the Stack changed during this pass');

@@ -1,7 +1,7 @@
 import type { Output, Stack } from '@stackwire/api';
+import type { Setup } from '@stackwire/engine';
+import type { Store } from '@stackwire/kube';
 import type { Logger } from 'pino';
-import type { Setup } from '../evaluate/setup.ts';
-import type { Store } from '../kube/store.ts';
 import type { LiveReader, LiveServices } from '../worlds/live.ts';
 import type { Memory } from '../worlds/memory.ts';
 import { NO_CAUSE, type Cause, type Causes } from './causes.ts';

@@ -1,18 +1,15 @@
 import type { Stack } from '@stackwire/api';
-import { evaluate, problemOf } from '../evaluate/evaluate.ts';
-import { isProblem, Problem, rootCause } from '../evaluate/outcome.ts';
-import type { Setup } from '../evaluate/setup.ts';
-import { withCurrentPolicy } from '../graph/deletion-policy.ts';
-import { isTerminating } from '../manifest/object.ts';
+import { isTerminating } from '@stackwire/api/kubernetes';
+import { evaluate, isProblem, Problem, problemOf, rootCause, withCurrentPolicy, type Setup } from '@stackwire/engine';
 import { LiveReader } from '../worlds/live.ts';
 import { REMOTE_POLL_MS } from '../worlds/remotes.ts';
 import { Ledger } from './ledger.ts';
+import { liveWorld } from './members/writer.ts';
+import { publish, updateExports } from './outputs/publish.ts';
 import type { Pass, Services, StackState } from './pass.ts';
 import { prune } from './removal/prune.ts';
-import { publish, updateExports } from './outputs/publish.ts';
-import { report } from './status/report.ts';
 import { tearDown } from './removal/teardown.ts';
-import { liveWorld } from './members/writer.ts';
+import { report } from './status/report.ts';
 
 /** When a Stack should run again, though nothing rings it. */
 export interface Next {

@@ -7,17 +7,21 @@ import {
   type Stack,
   type StackTemplate,
 } from '@stackwire/api';
+import {
+  ApiError,
+  markOf,
+  NAMESPACES,
+  OUTPUTS,
+  refOf,
+  SECRETS,
+  STACKS,
+  TEMPLATES,
+  type KubeObject,
+} from '@stackwire/api/kubernetes';
+import { hasApplied } from '@stackwire/engine';
+import { Graph, Multimap, publisherOf } from '@stackwire/engine/graph';
+import { Store, type Client, type Selection, type StoreListener } from '@stackwire/kube';
 import type { Logger } from 'pino';
-import { publisherOf } from '../graph/consent.ts';
-import { Graph } from '../graph/graph.ts';
-import { Multimap } from '../graph/multimap.ts';
-import { hasApplied } from '../graph/ownership.ts';
-import { ApiError } from '../kube/api-error.ts';
-import type { Client } from '../kube/client.ts';
-import type { Selection } from '../kube/list.ts';
-import { NAMESPACES, OUTPUTS, SECRETS, STACKS, TEMPLATES } from '../kube/resource.ts';
-import { Store, type StoreListener } from '../kube/store.ts';
-import { markOf, refOf, type KubeObject } from '../manifest/object.ts';
 import { outputOfSecret } from '../reconcile/outputs/secrets.ts';
 import { describeBug } from './bug.ts';
 import { sparingWarner } from './log.ts';

@@ -1,9 +1,6 @@
 import { setMaxListeners } from 'node:events';
+import { Client, Lease, pause, type ClientOptions, type Endpoint } from '@stackwire/kube';
 import type { Logger } from 'pino';
-import { pause } from '../kube/backoff.ts';
-import { Client, type ClientOptions } from '../kube/client.ts';
-import type { Endpoint } from '../kube/credentials.ts';
-import { Lease } from '../kube/lease.ts';
 import { startWebhook } from '../webhook/webhook.ts';
 import { sparingWarner } from './log.ts';
 import { Metrics } from './metrics.ts';

@@ -1,9 +1,7 @@
 import type { ObjectMeta } from '@stackwire/api';
-import { backoffMs, pause } from '../kube/backoff.ts';
-import type { Catalog } from '../kube/catalog.ts';
-import type { Doorbells } from '../kube/doorbells.ts';
-import { API_SERVICES, CRDS } from '../kube/resource.ts';
-import { groupOf } from '../manifest/object.ts';
+import { API_SERVICES, CRDS, groupOf, type ServedKinds } from '@stackwire/api/kubernetes';
+import { backoffMs, pause } from '@stackwire/kube';
+import type { MetadataWatches } from '../watches/metadata-watch.ts';
 import type { Kinds } from '../worlds/kinds.ts';
 import type { Signals } from '../worlds/signals.ts';
 
@@ -16,8 +14,8 @@ export class KindWatch {
   readonly #kinds: Kinds;
   readonly #signals: Signals;
   readonly #signal: AbortSignal;
-  /** Undefined after a failure. Passes then fetch catalogs of their own, so any group may turn out to have changed. */
-  #catalog: Catalog | undefined;
+  /** Undefined after a failure. Passes then discover for themselves, so any group may turn out to have changed. */
+  #servedKinds: ServedKinds | undefined;
   #lastGroups: string[] = [];
   /** Groups whose schemas may have changed. */
   readonly #touched = new Set<string>();
@@ -30,7 +28,7 @@ export class KindWatch {
     signal.addEventListener('abort', () => this.#interrupt.abort());
   }
 
-  async start(doorbells: Doorbells, resyncMs: number): Promise<void> {
+  async start(doorbells: MetadataWatches, resyncMs: number): Promise<void> {
     const touch = (groups: string[]): void => {
       for (const group of groups) this.#touched.add(group);
       this.#interrupt.abort();
@@ -52,7 +50,7 @@ export class KindWatch {
     let unsettled = 0;
     let settling = false;
     while (!this.#signal.aborted) {
-      const doubtful = this.#catalog?.hasDoubts ?? true;
+      const doubtful = this.#servedKinds?.hasDoubts ?? true;
       unsettled = doubtful ? unsettled + 1 : 0;
       await pause(
         doubtful ? backoffMs(unsettled, 50, 60_000) : settling ? DISCOVERY_LAG_MS : resyncMs,
@@ -67,8 +65,8 @@ export class KindWatch {
   }
 
   async #refresh(): Promise<void> {
-    const before = this.#catalog;
-    const after = (this.#catalog = await this.#kinds.discovery.refresh().catch(() => undefined));
+    const before = this.#servedKinds;
+    const after = (this.#servedKinds = await this.#kinds.discovery.refresh().catch(() => undefined));
     if (after === undefined) return;
     const touched = [...this.#touched];
     this.#touched.clear();

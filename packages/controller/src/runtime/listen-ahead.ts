@@ -1,12 +1,9 @@
+import { dig, textAt } from '@stackwire/api/kubernetes';
+import { Context, isProblem, paced, placeOf, type Setup } from '@stackwire/engine';
+import type { CompiledMember } from '@stackwire/engine/compile';
 import { Budget, LIMITS } from '@stackwire/expr';
 import type { Json } from '@stackwire/expr/json';
-import type { CompiledMember } from '../compile/program.ts';
-import { Context } from '../evaluate/context.ts';
-import { isProblem, placeOf } from '../evaluate/outcome.ts';
-import { paced } from '../evaluate/pace.ts';
-import type { Setup } from '../evaluate/setup.ts';
-import type { Doorbell } from '../kube/doorbells.ts';
-import { dig, textAt } from '../manifest/object.ts';
+import type { MetadataWatch } from '../watches/metadata-watch.ts';
 import type { Cluster } from '../worlds/access.ts';
 import type { Memory } from '../worlds/memory.ts';
 
@@ -21,8 +18,12 @@ export function sourcesOf({ program, problem }: Setup): CompiledMember[] {
  * meanwhile to what it reads, as far as its spec tells, so that a real change puts it at the front of the queue.
  * Gives the doorbells, which may not have started yet.
  */
-export async function listenAhead(setup: Setup, memory: Memory, { kinds, doorbells }: Cluster): Promise<Doorbell[]> {
-  const bells: Doorbell[] = [];
+export async function listenAhead(
+  setup: Setup,
+  memory: Memory,
+  { kinds, doorbells }: Cluster,
+): Promise<MetadataWatch[]> {
+  const bells: MetadataWatch[] = [];
   const context = new Context(placeOf('resource', ''), setup.scope, new Budget(LIMITS.expressionCost / 100));
   for (const member of sourcesOf(setup)) {
     const resource =

@@ -1,6 +1,6 @@
 import type { Output, Stack } from '@stackwire/api';
+import { isOutputReady } from '@stackwire/engine';
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
-import { isOutputReady } from '../evaluate/imports.ts';
 
 /** What the active replica has to show. A standby has none, so sums over replicas are right. */
 export interface Observed {

@@ -1,10 +1,6 @@
+import { hasCode, LEASES, textAt } from '@stackwire/api/kubernetes';
+import { backoffMs, currentVersion, pause, type Client } from '@stackwire/kube';
 import type { Logger } from 'pino';
-import { hasCode } from '../kube/api-error.ts';
-import { backoffMs, pause } from '../kube/backoff.ts';
-import type { Client } from '../kube/client.ts';
-import { currentVersion } from '../kube/list.ts';
-import { LEASES } from '../kube/resource.ts';
-import { textAt } from '../manifest/object.ts';
 import { CACHED } from './caches.ts';
 import { sparingWarner } from './log.ts';
 

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
+import { pause } from '@stackwire/kube';
 import type { Registry } from 'prom-client';
-import { pause } from '../kube/backoff.ts';
 
 export interface Address {
   /** Undefined for every interface. */

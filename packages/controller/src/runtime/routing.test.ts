@@ -1,6 +1,5 @@
+import { Graph, Multimap } from '@stackwire/engine/graph';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { Graph } from '../graph/graph.ts';
-import { Multimap } from '../graph/multimap.ts';
 import { Signals } from '../worlds/signals.ts';
 import { Routing } from './routing.ts';
 

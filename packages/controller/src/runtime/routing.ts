@@ -1,10 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { keyOf, type Output, type Stack, type StackTemplate } from '@stackwire/api';
-import { isOutputReady } from '../evaluate/imports.ts';
-import { paced } from '../evaluate/pace.ts';
-import { publisherOf } from '../graph/consent.ts';
-import { nodeOf, type StackNode } from '../graph/node.ts';
-import { identityOf, refOf, type KubeObject } from '../manifest/object.ts';
+import { identityOf, refOf, type KubeObject } from '@stackwire/api/kubernetes';
+import { isOutputReady, paced } from '@stackwire/engine';
+import { nodeOf, publisherOf, type StackNode } from '@stackwire/engine/graph';
 import type { Cause } from '../reconcile/causes.ts';
 import { outputOfSecret } from '../reconcile/outputs/secrets.ts';
 import type { OutputUpkeep } from '../reconcile/outputs/upkeep.ts';

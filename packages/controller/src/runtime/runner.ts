@@ -1,8 +1,7 @@
 import type { ObjectMeta, Stack } from '@stackwire/api';
-import { accountOf, type Setup } from '../evaluate/setup.ts';
-import { backoffMs, pause } from '../kube/backoff.ts';
-import type { Resource } from '../kube/resource.ts';
-import { identityOf } from '../manifest/object.ts';
+import { identityOf, type Resource } from '@stackwire/api/kubernetes';
+import { accountOf, type Setup } from '@stackwire/engine';
+import { backoffMs, pause } from '@stackwire/kube';
 import { newerCause, NO_CAUSE, type Cause } from '../reconcile/causes.ts';
 import { newStackState, type Services, type StackState } from '../reconcile/pass.ts';
 import { reconcile, type Next } from '../reconcile/reconcile.ts';

@@ -1,5 +1,5 @@
+import { nodeOf } from '@stackwire/engine/graph';
 import { expect, test, vi } from 'vitest';
-import { nodeOf } from '../graph/node.ts';
 import { safeSetUp } from './safe-setup.ts';
 
 test('a spec that breaks the compiler stalls its Stack, releases no import, and is not quoted', () => {

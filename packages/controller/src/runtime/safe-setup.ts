@@ -1,7 +1,6 @@
 import { keyOf, type Stack, type StackTemplate } from '@stackwire/api';
+import { Problem, setUp, type Setup } from '@stackwire/engine';
 import type { Logger } from 'pino';
-import { Problem } from '../evaluate/outcome.ts';
-import { setUp, type Setup } from '../evaluate/setup.ts';
 import { describeBug } from './bug.ts';
 
 /** Like `setUp`, but a spec that runs into a bug stalls its own Stack. Otherwise it would end every start. */

@@ -1,8 +1,7 @@
 import { namespaceOf } from '@stackwire/api';
-import { paced } from '../evaluate/pace.ts';
-import { Multimap } from '../graph/multimap.ts';
-import { FairQueue } from '../kube/fair-queue.ts';
-import { Places } from '../kube/places.ts';
+import { paced } from '@stackwire/engine';
+import { Multimap } from '@stackwire/engine/graph';
+import { Capacity, FairQueue } from '@stackwire/kube';
 
 export interface SchedulerOptions {
   concurrency: number;
@@ -54,7 +53,7 @@ export class Scheduler {
   readonly #parked = new Multimap<string>();
   readonly #passes = new Set<Promise<void>>();
   /** A background pass takes a local place too. */
-  readonly #places: Record<'local' | 'background' | 'remote', Places>;
+  readonly #places: Record<'local' | 'background' | 'remote', Capacity>;
   #sinceBackground = 0;
   #costlyRest: NodeJS.Timeout | undefined;
   #pumping = false;
@@ -63,9 +62,9 @@ export class Scheduler {
   constructor(options: SchedulerOptions) {
     this.#options = options;
     this.#places = {
-      local: new Places(options.concurrency),
-      background: new Places(options.concurrency / 3),
-      remote: new Places(MOST_REMOTE_PASSES),
+      local: new Capacity(options.concurrency),
+      background: new Capacity(options.concurrency / 3),
+      remote: new Capacity(MOST_REMOTE_PASSES),
     };
   }
 

@@ -1,11 +1,10 @@
+import { LONGEST_TIMER_MS, type Client } from '@stackwire/kube';
 import type { Logger } from 'pino';
-import { LONGEST_TIMER_MS } from '../kube/backoff.ts';
-import type { Client } from '../kube/client.ts';
-import { Doorbells } from '../kube/doorbells.ts';
 import { Causes } from '../reconcile/causes.ts';
 import { OutputSecrets } from '../reconcile/outputs/secrets.ts';
 import { OutputUpkeep } from '../reconcile/outputs/upkeep.ts';
 import type { Services } from '../reconcile/pass.ts';
+import { MetadataWatches } from '../watches/metadata-watch.ts';
 import { Kinds } from '../worlds/kinds.ts';
 import { Remotes } from '../worlds/remotes.ts';
 import { Rights } from '../worlds/rights.ts';
@@ -48,7 +47,7 @@ export function beginTerm(
   const kinds = new Kinds(client);
   const rights = new Rights(client, signals);
   const warn = sparingWarner(log);
-  const doorbells = new Doorbells(client, {
+  const doorbells = new MetadataWatches(client, {
     signal,
     onError: ({ kind }, error) => warn('a watch failed; its kind is followed by resync meanwhile', error, { kind }),
   });

@@ -1,6 +1,6 @@
 import type { X509Certificate } from 'node:crypto';
 import type { ObjectMeta } from '@stackwire/api';
-import type { Resource } from '../kube/resource.ts';
+import type { Resource } from '@stackwire/api/kubernetes';
 import { readBundle } from './certificate.ts';
 
 export const CONFIGURATIONS: Resource = {

@@ -1,11 +1,8 @@
 import type { X509Certificate } from 'node:crypto';
 import { keyOf, type ObjectMeta } from '@stackwire/api';
+import { hasCode, pathOf, SECRETS } from '@stackwire/api/kubernetes';
+import { backoffMs, pause, Store, type Client } from '@stackwire/kube';
 import type { Logger } from 'pino';
-import { hasCode } from '../kube/api-error.ts';
-import { backoffMs, pause } from '../kube/backoff.ts';
-import type { Client } from '../kube/client.ts';
-import { pathOf, SECRETS } from '../kube/resource.ts';
-import { Store } from '../kube/store.ts';
 import { isValidFor, readKeyPair, type KeyPair } from './certificate.ts';
 import { CONFIGURATIONS, hostsOf, trustedBy, withBundle, type Configuration } from './configuration.ts';
 import { Handover, isFresh, isSame, ROTATION_TIMES, wantedBundle, type RotationTimes } from './rotation.ts';

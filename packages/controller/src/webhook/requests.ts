@@ -1,8 +1,8 @@
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { parseJson, stringifyJson, type Json, type JsonObject } from '@stackwire/expr/json';
+import { pause } from '@stackwire/kube';
 import PQueue from 'p-queue';
-import { pause } from '../kube/backoff.ts';
 import { review } from './review.ts';
 
 /** A review holds an object twice, and the API server takes none above 3 MiB. */

@@ -1,8 +1,8 @@
 import { GROUP, type Stack, type StackTemplate } from '@stackwire/api';
+import { dig, textAt } from '@stackwire/api/kubernetes';
+import { faultsOf } from '@stackwire/engine/compile';
 import type { Fault } from '@stackwire/expr';
 import { formatPath, isJsonObject, type Json, type JsonObject } from '@stackwire/expr/json';
-import { faultsOf } from '../compile/compile.ts';
-import { dig, textAt } from '../manifest/object.ts';
 
 const MOST_FAULTS_SHOWN = 20;
 

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:https';
-import { backoffMs, pause } from '../kube/backoff.ts';
+import { backoffMs, pause } from '@stackwire/kube';
 import { CertificateKeeper, type KeeperOptions } from './keeper.ts';
 import { reviewListener } from './requests.ts';
 

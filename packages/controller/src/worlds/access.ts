@@ -1,13 +1,9 @@
+import { identityOf, isNamespace, type KubeObject, type ObjectRef, type Resource } from '@stackwire/api/kubernetes';
+import { isProblem, Problem, type ListQuery } from '@stackwire/engine';
+import { formatSelector } from '@stackwire/engine/manifest';
 import { LIMITS } from '@stackwire/expr';
-import { isProblem, Problem } from '../evaluate/outcome.ts';
-import type { ListQuery } from '../evaluate/world.ts';
-import type { ApiRequest, Client } from '../kube/client.ts';
-import type { Doorbell, Doorbells } from '../kube/doorbells.ts';
-import { Gate } from '../kube/gate.ts';
-import { listPages } from '../kube/list.ts';
-import type { Resource } from '../kube/resource.ts';
-import { identityOf, isNamespace, type KubeObject, type ObjectRef } from '../manifest/object.ts';
-import { formatSelector } from '../manifest/selector.ts';
+import { listPages, Semaphore, type ApiRequest, type Client } from '@stackwire/kube';
+import type { MetadataWatch, MetadataWatches } from '../watches/metadata-watch.ts';
 import type { Kinds } from './kinds.ts';
 import type { Memory } from './memory.ts';
 import { ObjectApi, type Caller } from './object-api.ts';
@@ -22,7 +18,7 @@ export interface Cluster {
   id: string;
   client: Client;
   kinds: Kinds;
-  doorbells: Doorbells;
+  doorbells: MetadataWatches;
   /** Answers from this namespace that are older than this time must be asked for again. */
   trustedSince(namespace: string | undefined): number;
 }
@@ -39,7 +35,7 @@ export class Access implements Caller {
   readonly #user: string | undefined;
   readonly #memory: Memory;
   readonly #began = performance.now();
-  #gate: Gate | undefined;
+  #semaphore: Semaphore | undefined;
 
   constructor(cluster: Cluster, memory: Memory, who: string, user?: string) {
     this.cluster = cluster;
@@ -50,8 +46,8 @@ export class Access implements Caller {
   }
 
   request<T = KubeObject>(request: ApiRequest): Promise<T> {
-    this.#gate ??= new Gate(REQUESTS_AT_ONCE);
-    return this.#gate.run(() => this.cluster.client.request<T>({ ...request, as: this.#user }));
+    this.#semaphore ??= new Semaphore(REQUESTS_AT_ONCE);
+    return this.#semaphore.run(() => this.cluster.client.request<T>({ ...request, as: this.#user }));
   }
 
   /** For a kind that was there a moment ago, when the evaluator asked. */
@@ -109,7 +105,7 @@ export class Access implements Caller {
   }
 
   /** In another cluster we watch with the tenant's credentials, which may reach one namespace only. */
-  #bell(resource: Resource, namespace: string | undefined): Doorbell {
+  #bell(resource: Resource, namespace: string | undefined): MetadataWatch {
     return this.cluster.doorbells.for(resource, this.remote ? namespace : undefined);
   }
 }

@@ -1,6 +1,5 @@
-import { Problem } from '../evaluate/outcome.ts';
-import { hasCode } from '../kube/api-error.ts';
-import { describeRef, isSecret, type ObjectRef } from '../manifest/object.ts';
+import { describeRef, hasCode, isSecret, type ObjectRef } from '@stackwire/api/kubernetes';
+import { Problem } from '@stackwire/engine';
 
 export interface FieldConflict {
   field: string;

@@ -1,8 +1,13 @@
 import { HOLDS_RETAINED, keyOf, type InventoryEntry, type Stack } from '@stackwire/api';
-import { isProblem } from '../evaluate/outcome.ts';
-import { claimOfEntry, isHomeOf } from '../graph/inventory.ts';
-import { qualifiedPlural } from '../kube/catalog.ts';
-import { groupKindOf, groupOf, isHolderKind, isNamespace, type KubeObject } from '../manifest/object.ts';
+import {
+  groupKindOf,
+  groupOf,
+  isHolderKind,
+  isNamespace,
+  qualifiedPlural,
+  type KubeObject,
+} from '@stackwire/api/kubernetes';
+import { claimOfEntry, isHomeOf, isProblem } from '@stackwire/engine';
 import type { Kinds } from './kinds.ts';
 
 /** Whether deleting this Namespace or CRD would take any of the entries with it. */

@@ -1,11 +1,6 @@
-import { isProblem, Problem } from '../evaluate/outcome.ts';
-import type { ClusterFacts, Kind } from '../evaluate/world.ts';
-import { ApiError } from '../kube/api-error.ts';
-import type { Catalog } from '../kube/catalog.ts';
-import type { Client } from '../kube/client.ts';
-import { Discovery } from '../kube/discovery.ts';
-import type { Resource } from '../kube/resource.ts';
-import { Schemas } from '../kube/schemas.ts';
+import { ApiError, type Resource, type ServedKinds } from '@stackwire/api/kubernetes';
+import { isProblem, Problem, type ClusterFacts, type Kind } from '@stackwire/engine';
+import { Discovery, Schemas, type Client } from '@stackwire/kube';
 import { TRIES_AGAIN, withoutDetail } from './refusal.ts';
 
 /** What a cluster serves, in the evaluator's terms: null is known absence, and any doubt is a problem. */
@@ -21,27 +16,27 @@ export class Kinds {
   }
 
   async facts(): Promise<ClusterFacts | Problem> {
-    const catalog = await this.#catalog();
-    if (isProblem(catalog)) return catalog;
+    const servedKinds = await this.#servedKinds();
+    if (isProblem(servedKinds)) return servedKinds;
     return {
-      version: catalog.version,
-      apiVersions: () => catalog.apiVersions,
+      version: servedKinds.version,
+      apiVersions: () => servedKinds.apiVersions,
       has: (apiVersion, kind) => {
-        const resource = served(catalog.find(apiVersion, kind), apiVersion);
+        const resource = served(servedKinds.find(apiVersion, kind), apiVersion);
         return isProblem(resource) ? resource : resource !== null;
       },
     };
   }
 
   async resource(apiVersion: string, kind: string): Promise<Resource | null | Problem> {
-    const catalog = await this.#catalog();
-    return isProblem(catalog) ? catalog : served(catalog.find(apiVersion, kind), apiVersion);
+    const servedKinds = await this.#servedKinds();
+    return isProblem(servedKinds) ? servedKinds : served(servedKinds.find(apiVersion, kind), apiVersion);
   }
 
   /** For an object that was written some time ago, whose version may be gone while its kind is not. */
   async resourceInAnyVersion(apiVersion: string, kind: string): Promise<Resource | null | Problem> {
-    const catalog = await this.#catalog();
-    return isProblem(catalog) ? catalog : served(catalog.findAnyVersion(apiVersion, kind), apiVersion);
+    const servedKinds = await this.#servedKinds();
+    return isProblem(servedKinds) ? servedKinds : served(servedKinds.findAnyVersion(apiVersion, kind), apiVersion);
   }
 
   async kind(apiVersion: string, kind: string): Promise<Kind | null | Problem> {
@@ -54,8 +49,10 @@ export class Kinds {
     }
   }
 
-  #catalog(): Promise<Catalog | Problem> {
-    return this.discovery.catalog().catch((error: unknown) => this.#failed('which kinds the cluster serves', error));
+  #servedKinds(): Promise<ServedKinds | Problem> {
+    return this.discovery
+      .servedKinds()
+      .catch((error: unknown) => this.#failed('which kinds the cluster serves', error));
   }
 
   #failed(what: string, error: unknown): Problem {

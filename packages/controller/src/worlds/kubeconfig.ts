@@ -1,8 +1,8 @@
+import { objectAt, objectsAt, textAt } from '@stackwire/api/kubernetes';
 import { Budget, LIMITS, readYamlWithin } from '@stackwire/expr';
 import type { Json, JsonObject } from '@stackwire/expr/json';
 import { YamlError } from '@stackwire/expr/yaml';
-import type { Credentials, Endpoint } from '../kube/credentials.ts';
-import { objectAt, objectsAt, textAt } from '../manifest/object.ts';
+import type { Credentials, Endpoint } from '@stackwire/kube';
 
 /** Each would run a program, read the controller's files, send its traffic elsewhere, or be silently ignored. */
 const REFUSED = {

@@ -1,14 +1,27 @@
 import { keyIn, keyOf, type Output, type SecretKeyRef, type Stack } from '@stackwire/api';
-import { isProblem, Problem } from '../evaluate/outcome.ts';
-import { accountOf } from '../evaluate/setup.ts';
-import type { ClusterFacts, Imported, ImportSource, Kind, ListQuery, World } from '../evaluate/world.ts';
-import { isPublishedBy } from '../graph/consent.ts';
-import type { Graph } from '../graph/graph.ts';
-import { OUTPUTS, SECRETS, SERVICE_ACCOUNTS, type Resource } from '../kube/resource.ts';
-import type { Store } from '../kube/store.ts';
-import { digestOf } from '../manifest/digest.ts';
-import { groupOf, type KubeObject, type ObjectRef } from '../manifest/object.ts';
-import { decodeData } from '../manifest/secret.ts';
+import {
+  groupOf,
+  OUTPUTS,
+  SECRETS,
+  SERVICE_ACCOUNTS,
+  type KubeObject,
+  type ObjectRef,
+  type Resource,
+} from '@stackwire/api/kubernetes';
+import {
+  accountOf,
+  isProblem,
+  Problem,
+  type ClusterFacts,
+  type Imported,
+  type ImportSource,
+  type Kind,
+  type ListQuery,
+  type World,
+} from '@stackwire/engine';
+import { isPublishedBy, type Graph } from '@stackwire/engine/graph';
+import { decodeData, digestOf } from '@stackwire/engine/manifest';
+import type { Store } from '@stackwire/kube';
 import { Access, type Cluster } from './access.ts';
 import type { Memory } from './memory.ts';
 import { forbidden, refusalOf } from './refusal.ts';

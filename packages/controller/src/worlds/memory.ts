@@ -1,5 +1,5 @@
 import type { ObjectMeta } from '@stackwire/api';
-import type { Resource } from '../kube/resource.ts';
+import type { Resource } from '@stackwire/api/kubernetes';
 import type { Signals, Topic } from './signals.ts';
 
 interface Held {

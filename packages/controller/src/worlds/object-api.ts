@@ -1,9 +1,14 @@
+import {
+  hasCode,
+  pathOf,
+  provesAbsent,
+  type KubeObject,
+  type ObjectRef,
+  type Resource,
+} from '@stackwire/api/kubernetes';
+import type { Problem } from '@stackwire/engine';
 import type { JsonObject } from '@stackwire/expr/json';
-import type { Problem } from '../evaluate/outcome.ts';
-import { hasCode, provesAbsent } from '../kube/api-error.ts';
-import type { ApiRequest } from '../kube/client.ts';
-import { pathOf, type Resource } from '../kube/resource.ts';
-import type { KubeObject, ObjectRef } from '../manifest/object.ts';
+import type { ApiRequest } from '@stackwire/kube';
 import { refusalOf, type Attempt } from './refusal.ts';
 
 /** Someone who makes requests, and how to name them in a refusal. */

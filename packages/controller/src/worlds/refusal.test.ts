@@ -1,6 +1,5 @@
+import { ApiError, SECRETS } from '@stackwire/api/kubernetes';
 import { expect, test } from 'vitest';
-import { ApiError } from '../kube/api-error.ts';
-import { SECRETS } from '../kube/resource.ts';
 import { didNotHappen, refusalOf } from './refusal.ts';
 
 const resource = { apiVersion: 'apps/v1', kind: 'Deployment', plural: 'deployments', namespaced: true };

@@ -1,8 +1,5 @@
-import { Problem } from '../evaluate/outcome.ts';
-import { ApiError } from '../kube/api-error.ts';
-import { qualifiedPlural } from '../kube/catalog.ts';
-import type { Resource } from '../kube/resource.ts';
-import { describeRef, isSecret } from '../manifest/object.ts';
+import { ApiError, describeRef, isSecret, qualifiedPlural, type Resource } from '@stackwire/api/kubernetes';
+import { Problem } from '@stackwire/engine';
 
 /** A request, as its refusal should describe it. */
 export interface Attempt {

@@ -1,6 +1,6 @@
-import { Client } from '../kube/client.ts';
-import { Doorbells } from '../kube/doorbells.ts';
-import { digestOf } from '../manifest/digest.ts';
+import { digestOf } from '@stackwire/engine/manifest';
+import { Client } from '@stackwire/kube';
+import { MetadataWatches } from '../watches/metadata-watch.ts';
 import type { Cluster } from './access.ts';
 import { Kinds } from './kinds.ts';
 import { endpointOfKubeconfig } from './kubeconfig.ts';
@@ -63,7 +63,7 @@ export class Remotes {
     const stop = new AbortController();
     const signal = AbortSignal.any([stop.signal, this.#signal]);
     // Its failures are not logged: they would show the server's address, and the Stacks that use it report them.
-    const doorbells = new Doorbells(client, { signal, ringOnOutage: true, onError: () => undefined });
+    const doorbells = new MetadataWatches(client, { signal, ringOnOutage: true, onError: () => undefined });
     const trustedSince = (): number => performance.now() - this.#maxAgeMs;
     const cluster = { id, client, kinds: new Kinds(client, true), doorbells, trustedSince };
     return { cluster, users: 0, stop, kindsAskedAt: performance.now() };

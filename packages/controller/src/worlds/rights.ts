@@ -1,7 +1,6 @@
-import type { Client } from '../kube/client.ts';
-import type { Doorbells } from '../kube/doorbells.ts';
-import { METADATA_ONLY } from '../kube/list.ts';
-import { RBAC_RESOURCES, SERVICE_ACCOUNTS } from '../kube/resource.ts';
+import { RBAC_RESOURCES, SERVICE_ACCOUNTS } from '@stackwire/api/kubernetes';
+import { METADATA_ONLY, type Client } from '@stackwire/kube';
+import type { MetadataWatches } from '../watches/metadata-watch.ts';
 import type { Signals } from './signals.ts';
 
 /** The API server's authorizer may hear of a change to RBAC later than we do. */
@@ -20,7 +19,7 @@ export class Rights {
     this.#signals = signals;
   }
 
-  async start(doorbells: Doorbells): Promise<void> {
+  async start(doorbells: MetadataWatches): Promise<void> {
     const onRbac = (namespace = ''): void => {
       for (const [key, time] of this.#changed) {
         if (namespace === '' && time < performance.now()) this.#changed.delete(key);

@@ -1,4 +1,4 @@
-import { Multimap } from '../graph/multimap.ts';
+import { Multimap } from '@stackwire/engine/graph';
 
 /** Things that a Stack can wait for, other than a change to an object that it reads. */
 export type Topic =

@@ -1,16 +1,15 @@
 import { keyOf, type LabelSelector, type ObjectMeta } from '@stackwire/api';
-import type { Doorbell, Listener } from '../kube/doorbells.ts';
-import { isLater } from '../kube/resource.ts';
-import type { Change } from '../kube/watch.ts';
-import type { KubeObject } from '../manifest/object.ts';
-import { matchesSelector } from '../manifest/selector.ts';
+import { isLater, type KubeObject } from '@stackwire/api/kubernetes';
+import { matchesSelector } from '@stackwire/engine/manifest';
+import type { Change } from '@stackwire/kube';
+import type { Listener, MetadataWatch } from '../watches/metadata-watch.ts';
 
 /** Wakes the Stack, with the object whose change did it if there is one. */
 export type Ring = (changed?: ObjectMeta) => void;
 
 /** The answer to one of a Stack's questions, kept until a doorbell says that it has changed. */
 export abstract class Slot<T> implements Listener {
-  readonly bell: Doorbell;
+  readonly bell: MetadataWatch;
   readonly close: () => void;
   /** When the request that gave the answer began. */
   askedAt = 0;
@@ -20,7 +19,7 @@ export abstract class Slot<T> implements Listener {
   /** What was announced while a request was under way, to be judged against its answer. */
   #heard: (() => void)[] = [];
 
-  constructor(bell: Doorbell, ring: Ring, namespace?: string, name?: string) {
+  constructor(bell: MetadataWatch, ring: Ring, namespace?: string, name?: string) {
     this.bell = bell;
     this.#ring = ring;
     this.close = bell.listen(this, namespace, name);
@@ -100,7 +99,7 @@ export class ListSlot extends Slot<KubeObject[]> {
   readonly #selector: LabelSelector;
   #versions = new Map<string, string | undefined>();
 
-  constructor(bell: Doorbell, ring: Ring, namespace: string | undefined, selector: LabelSelector) {
+  constructor(bell: MetadataWatch, ring: Ring, namespace: string | undefined, selector: LabelSelector) {
     super(bell, ring, namespace);
     this.#selector = selector;
   }

@@ -1,15 +1,24 @@
 import { FIELD_MANAGER, STACK_MARK, type InventoryEntry } from '@stackwire/api';
+import {
+  describeRef,
+  failedPrecondition,
+  hasCode,
+  isJob,
+  markOf,
+  refOf,
+  type KubeObject,
+} from '@stackwire/api/kubernetes';
+import { isHolder, lossOfImports, Problem, type Setup, type Write } from '@stackwire/engine';
+import {
+  disown,
+  fieldsOwnedBy,
+  fieldsTakenFrom,
+  fieldsUnder,
+  isRunning,
+  leaveToOthers,
+  withoutFields,
+} from '@stackwire/engine/manifest';
 import type { JsonObject } from '@stackwire/expr/json';
-import { Problem } from '../evaluate/outcome.ts';
-import type { Setup } from '../evaluate/setup.ts';
-import type { Write } from '../evaluate/world.ts';
-import { isHolder } from '../graph/inventory.ts';
-import { lossOfImports } from '../graph/pruning.ts';
-import { failedPrecondition, hasCode } from '../kube/api-error.ts';
-import { leaveToOthers } from '../manifest/create-only.ts';
-import { isRunning } from '../manifest/job.ts';
-import { disown, fieldsOwnedBy, fieldsTakenFrom, fieldsUnder, withoutFields } from '../manifest/managed-fields.ts';
-import { describeRef, isJob, markOf, refOf, type KubeObject } from '../manifest/object.ts';
 import { holdsAny, inventoryOf, saysItHoldsRetained, type Occupants } from './holders.ts';
 import type { Kinds } from './kinds.ts';
 import type { ObjectApi } from './object-api.ts';

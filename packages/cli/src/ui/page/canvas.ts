@@ -1,4 +1,4 @@
-import { captionOf, reach, type Diagram, type DiagramEdge, type DiagramNode } from '../../survey/diagram.ts';
+import { captionOf, reach, type Diagram, type DiagramEdge, type DiagramNode } from '../../topology/diagram.ts';
 import { byId, element, fill, mark } from './dom.ts';
 import { CARD, layOut, type Point } from './layout.ts';
 import { Viewport } from './viewport.ts';

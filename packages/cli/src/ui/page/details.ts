@@ -1,4 +1,4 @@
-import { captionOf, type DiagramNode } from '../../survey/diagram.ts';
+import { captionOf, type DiagramNode } from '../../topology/diagram.ts';
 import {
   gistOf,
   remarkOn,
@@ -8,7 +8,7 @@ import {
   type PartView,
   type RootCause,
   type StackView,
-} from '../../survey/view.ts';
+} from '../../topology/view.ts';
 import type { OutputView } from '../protocol.ts';
 import { element, mark, withData } from './dom.ts';
 import type { Model } from './model.ts';

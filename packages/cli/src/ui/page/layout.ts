@@ -1,5 +1,5 @@
 // A layered layout whose cost follows the size of the graph, so that it can run again at each change.
-import { rank, type Link } from '../../survey/ranks.ts';
+import { rank, type Link } from '../../topology/ranks.ts';
 
 export const CARD = { width: 212, height: 64 };
 const COLUMN_STEP = CARD.width + 58;

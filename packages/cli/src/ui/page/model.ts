@@ -1,5 +1,5 @@
-import { diagramOf, reach, restrict, type Diagram } from '../../survey/diagram.ts';
-import type { StackView } from '../../survey/view.ts';
+import { diagramOf, reach, restrict, type Diagram } from '../../topology/diagram.ts';
+import type { StackView } from '../../topology/view.ts';
 import type { Changes, OutputView, Update } from '../protocol.ts';
 
 /** What the user has chosen. It is kept in the address, so a view can be reloaded and bookmarked. '' is no choice. */

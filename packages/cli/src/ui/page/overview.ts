@@ -1,4 +1,4 @@
-import { waitersOf, type StackView } from '../../survey/view.ts';
+import { waitersOf, type StackView } from '../../topology/view.ts';
 import { counted, element, mark, withData } from './dom.ts';
 import type { Model } from './model.ts';
 import { message, section, stackName, stackRow } from './pieces.ts';

@@ -1,4 +1,4 @@
-import { splitKey, type Cause, type StackView } from '../../survey/view.ts';
+import { splitKey, type Cause, type StackView } from '../../topology/view.ts';
 import { element, mark, withData } from './dom.ts';
 
 /** Longer lists end in a count. Search and the filters reach the rest. */

@@ -13,7 +13,7 @@ export class Viewport {
   readonly #world: HTMLElement;
   #view = { x: 0, y: 0, scale: 1 };
   #size = { width: 1, height: 1 };
-  /** Until the user moves it, the view keeps the whole graph in sight. */
+  /** Until the user moves it, the view keeps the whole graph visible. */
   #fitted = true;
 
   constructor(canvas: HTMLElement, world: HTMLElement) {

@@ -1,13 +1,7 @@
 import { FIELD_MANAGER } from '@stackwire/api';
-import { isProblem, Problem } from '../../evaluate/outcome.ts';
-import type { Write } from '../../evaluate/world.ts';
-import { claimOfEntry, entryOf } from '../../graph/inventory.ts';
-import { nestingLimit, ownershipConflict } from '../../graph/ownership.ts';
-import { digestOf, quickDigestOf } from '../../manifest/digest.ts';
-import { completedJob, withoutTtl } from '../../manifest/job.ts';
-import { inheritFromKubectl } from '../../manifest/managed-fields.ts';
 import {
   describeRef,
+  holds,
   identityOf,
   isHolderKind,
   isJob,
@@ -15,9 +9,24 @@ import {
   markOf,
   refOf,
   type KubeObject,
-} from '../../manifest/object.ts';
-import { holds } from '../../manifest/readiness.ts';
-import { fillGenerated } from '../../manifest/secret.ts';
+} from '@stackwire/api/kubernetes';
+import {
+  claimOfEntry,
+  entryOf,
+  isProblem,
+  nestingLimit,
+  ownershipConflict,
+  Problem,
+  type Write,
+} from '@stackwire/engine';
+import {
+  completedJob,
+  digestOf,
+  fillGenerated,
+  inheritFromKubectl,
+  quickDigestOf,
+  withoutTtl,
+} from '@stackwire/engine/manifest';
 import { saysItHoldsRetained } from '../../worlds/holders.ts';
 import { didNotHappen } from '../../worlds/refusal.ts';
 import {
@@ -28,9 +37,9 @@ import {
   unlessRecreating,
   withoutCreateOnly,
 } from '../../worlds/update-rules.ts';
+import type { Pass } from '../pass.ts';
 import { recoverGenerated } from './generated.ts';
 import { annotateHolder, RETENTION_MANAGER } from './holds-retained.ts';
-import type { Pass } from '../pass.ts';
 import { makeWay } from './recreate.ts';
 import { withTarget, type Goal } from './target.ts';
 

@@ -1,9 +1,7 @@
 import { FIELD_MANAGER, STACK_MARK } from '@stackwire/api';
-import { Problem } from '../../evaluate/outcome.ts';
-import type { Write } from '../../evaluate/world.ts';
-import { digestOf, shorten } from '../../manifest/digest.ts';
-import { describeRef, identityOf, markOf, refOf, type KubeObject, type ObjectRef } from '../../manifest/object.ts';
-import { fillGenerated } from '../../manifest/secret.ts';
+import { describeRef, identityOf, markOf, refOf, type KubeObject, type ObjectRef } from '@stackwire/api/kubernetes';
+import { Problem, type Write } from '@stackwire/engine';
+import { digestOf, fillGenerated, shorten } from '@stackwire/engine/manifest';
 import type { Pass } from '../pass.ts';
 import { withTarget } from './target.ts';
 

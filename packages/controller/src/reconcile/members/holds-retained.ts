@@ -1,5 +1,5 @@
 import { HOLDS_RETAINED } from '@stackwire/api';
-import { isTerminating, type KubeObject } from '../../manifest/object.ts';
+import { isTerminating, type KubeObject } from '@stackwire/api/kubernetes';
 import { saysItHoldsRetained } from '../../worlds/holders.ts';
 import type { Target } from './target.ts';
 

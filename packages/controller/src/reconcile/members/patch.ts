@@ -1,13 +1,26 @@
 import type { InventoryEntry } from '@stackwire/api';
-import { isProblem, type Problem } from '../../evaluate/outcome.ts';
-import type { Write } from '../../evaluate/world.ts';
-import { claimOfEntry, entryOf, formerPatches, patchManager } from '../../graph/inventory.ts';
-import { nothingToPatch } from '../../graph/ownership.ts';
-import { quickDigestOf } from '../../manifest/digest.ts';
-import { fieldsOfOthers, fieldsOwnedBy, leavesOf } from '../../manifest/managed-fields.ts';
-import { refOf, type KubeObject } from '../../manifest/object.ts';
-import { shelter, SHELTER, unshelter } from '../../manifest/shelter.ts';
-import { concealKeys, recordedFields } from '../../manifest/taken-fields.ts';
+import { refOf, type KubeObject } from '@stackwire/api/kubernetes';
+import {
+  claimOfEntry,
+  entryOf,
+  formerPatches,
+  isProblem,
+  nothingToPatch,
+  patchManager,
+  type Problem,
+  type Write,
+} from '@stackwire/engine';
+import {
+  concealKeys,
+  fieldsOfOthers,
+  fieldsOwnedBy,
+  INTERIM_OWNER,
+  leavesOf,
+  quickDigestOf,
+  recordedFields,
+  withInterimOwner,
+  withoutInterimOwner,
+} from '@stackwire/engine/manifest';
 import { fieldConflict, fieldConflictsOf } from '../../worlds/field-conflicts.ts';
 import type { Pass } from '../pass.ts';
 import { withTarget, type Target } from './target.ts';
@@ -44,15 +57,15 @@ export function patchObject(pass: Pass, write: Write): Promise<KubeObject | Prob
     if (unrecorded !== undefined) return unrecorded;
     if (target.isSettled(found, content) || !target.mayWrite(content)) return found;
 
-    const ours = new Set([manager, SHELTER, ...former.map(({ fieldManager }) => fieldManager)]);
+    const ours = new Set([manager, INTERIM_OWNER, ...former.map(({ fieldManager }) => fieldManager)]);
     const patching = { write, target, manager, content, record, isOurs: (other: string) => ours.has(other) };
     const live = await target.setManagedFields(
       found,
-      shelter(target.whole(found), manager, manifest, [...taken.values()]),
+      withInterimOwner(target.whole(found), manager, manifest, [...taken.values()]),
     );
     const written = await applyOrTake(patching, live);
     if (isProblem(written)) return written;
-    const settled = await target.setManagedFields(written, unshelter(target.whole(written)));
+    const settled = await target.setManagedFields(written, withoutInterimOwner(target.whole(written)));
     target.settle(settled, content);
     return settled;
   });
@@ -85,9 +98,9 @@ export async function releasePatch(
   const { namespace, name } = target.ref;
   const nothing = { apiVersion: found.apiVersion, kind: found.kind, metadata: { namespace, name } } as KubeObject;
   const taken = [...recordedFields(takenFields, found).values()];
-  let live = await target.setManagedFields(found, shelter(target.whole(found), fieldManager, nothing, taken));
+  let live = await target.setManagedFields(found, withInterimOwner(target.whole(found), fieldManager, nothing, taken));
   if (Object.keys(fieldsOwnedBy(target.whole(live), fieldManager)).length > 0) {
     live = await target.apply(nothing, live, '', { force: false });
   }
-  await target.setManagedFields(live, unshelter(target.whole(live)));
+  await target.setManagedFields(live, withoutInterimOwner(target.whole(live)));
 }

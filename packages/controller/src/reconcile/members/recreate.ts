@@ -1,5 +1,5 @@
-import type { Problem } from '../../evaluate/outcome.ts';
-import type { KubeObject } from '../../manifest/object.ts';
+import type { KubeObject } from '@stackwire/api/kubernetes';
+import type { Problem } from '@stackwire/engine';
 import { stacksBesides } from '../../worlds/holders.ts';
 import { obstacleToRecreate, terminating } from '../../worlds/update-rules.ts';
 import { stashGenerated } from './generated.ts';

@@ -1,12 +1,15 @@
 import type { InventoryEntry } from '@stackwire/api';
+import {
+  describeRef,
+  failedPrecondition,
+  identityOf,
+  type KubeObject,
+  type ObjectRef,
+  type Resource,
+} from '@stackwire/api/kubernetes';
+import { claimOfEntry, isProblem, type Problem, type Write } from '@stackwire/engine';
+import { fieldsOwnedBy } from '@stackwire/engine/manifest';
 import { sameJson, type JsonObject } from '@stackwire/expr/json';
-import { isProblem, type Problem } from '../../evaluate/outcome.ts';
-import type { Write } from '../../evaluate/world.ts';
-import { claimOfEntry } from '../../graph/inventory.ts';
-import { failedPrecondition } from '../../kube/api-error.ts';
-import type { Resource } from '../../kube/resource.ts';
-import { fieldsOwnedBy } from '../../manifest/managed-fields.ts';
-import { describeRef, identityOf, type KubeObject, type ObjectRef } from '../../manifest/object.ts';
 import { ObjectApi, type ApplyOptions } from '../../worlds/object-api.ts';
 import type { Applied, ObjectSlot } from '../../worlds/slots.ts';
 import type { Pass } from '../pass.ts';

@@ -1,10 +1,16 @@
 import { keyIn } from '@stackwire/api';
-import { secretValuesOf } from '../../evaluate/imports.ts';
-import { isProblem, type Problem } from '../../evaluate/outcome.ts';
-import type { Imported, ImportSource, World, Written } from '../../evaluate/world.ts';
-import type { KubeObject } from '../../manifest/object.ts';
-import { applyObject } from './apply.ts';
+import type { KubeObject } from '@stackwire/api/kubernetes';
+import {
+  isProblem,
+  secretValuesOf,
+  type Imported,
+  type ImportSource,
+  type Problem,
+  type World,
+  type Written,
+} from '@stackwire/engine';
 import type { Pass } from '../pass.ts';
+import { applyObject } from './apply.ts';
 import { patchObject } from './patch.ts';
 
 /** The live World: the Stack's reader, and the one way in which members get written. */

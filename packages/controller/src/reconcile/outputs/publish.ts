@@ -8,21 +8,24 @@ import {
   type ExportTo,
   type Output,
 } from '@stackwire/api';
+import { hasCode, identityOf, OUTPUTS, pathOf, provesAbsent } from '@stackwire/api/kubernetes';
+import {
+  accountOf,
+  isProblem,
+  outputConflict,
+  placeOf,
+  type Evaluation,
+  type OutputContent,
+  type OutputResult,
+  type Problem,
+} from '@stackwire/engine';
+import { exportOfLastValues, isPublishedBy } from '@stackwire/engine/graph';
+import { quickDigestOf } from '@stackwire/engine/manifest';
 import { sameJson } from '@stackwire/expr/json';
-import type { Evaluation } from '../../evaluate/evaluate.ts';
-import { isProblem, placeOf, type Problem } from '../../evaluate/outcome.ts';
-import type { OutputContent, OutputResult } from '../../evaluate/outputs.ts';
-import { accountOf } from '../../evaluate/setup.ts';
-import { exportOfLastValues, isPublishedBy } from '../../graph/consent.ts';
-import { outputConflict } from '../../graph/ownership.ts';
-import { hasCode, provesAbsent } from '../../kube/api-error.ts';
-import { OUTPUTS, pathOf } from '../../kube/resource.ts';
-import { quickDigestOf } from '../../manifest/digest.ts';
-import { identityOf } from '../../manifest/object.ts';
 import { didNotHappen, refusalOf } from '../../worlds/refusal.ts';
+import type { Pass } from '../pass.ts';
 import { readyFinding, stamp, type Finding } from '../status/conditions.ts';
 import { importerStatus } from './upkeep.ts';
-import type { Pass } from '../pass.ts';
 
 /** What to make of one Output. A part that is left out stays as it is. */
 interface Edition {

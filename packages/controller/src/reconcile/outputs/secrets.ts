@@ -9,15 +9,11 @@ import {
   STACK_MARK,
   type Output,
 } from '@stackwire/api';
+import { markOf, objectAt, OUTPUTS, pathOf, provesAbsent, SECRETS, type KubeObject } from '@stackwire/api/kubernetes';
+import { accountBehind } from '@stackwire/engine/graph';
+import { encodeData, randomText, shorten } from '@stackwire/engine/manifest';
 import { sameJson } from '@stackwire/expr/json';
-import { accountBehind } from '../../graph/consent.ts';
-import { provesAbsent } from '../../kube/api-error.ts';
-import type { Client } from '../../kube/client.ts';
-import { OUTPUTS, pathOf, SECRETS } from '../../kube/resource.ts';
-import type { Store } from '../../kube/store.ts';
-import { shorten } from '../../manifest/digest.ts';
-import { markOf, objectAt, type KubeObject } from '../../manifest/object.ts';
-import { encodeData, randomText } from '../../manifest/secret.ts';
+import type { Client, Store } from '@stackwire/kube';
 
 type SecretRef = Output['spec']['secretRef'];
 

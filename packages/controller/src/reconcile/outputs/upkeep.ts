@@ -1,16 +1,12 @@
 import { FIELD_MANAGER, keyOf, type Output } from '@stackwire/api';
+import { hasCode, OUTPUTS, pathOf, type KubeObject } from '@stackwire/api/kubernetes';
+import { isOutputReady, paced } from '@stackwire/engine';
+import { publisherOf, type Graph } from '@stackwire/engine/graph';
 import { sameJson } from '@stackwire/expr/json';
+import { backoffMs, pause } from '@stackwire/kube';
 import PQueue from 'p-queue';
-import { isOutputReady } from '../../evaluate/imports.ts';
-import { paced } from '../../evaluate/pace.ts';
-import { publisherOf } from '../../graph/consent.ts';
-import type { Graph } from '../../graph/graph.ts';
-import { hasCode } from '../../kube/api-error.ts';
-import { backoffMs, pause } from '../../kube/backoff.ts';
-import { OUTPUTS, pathOf } from '../../kube/resource.ts';
-import type { KubeObject } from '../../manifest/object.ts';
-import { readyFinding, stamp } from '../status/conditions.ts';
 import type { Services } from '../pass.ts';
+import { readyFinding, stamp } from '../status/conditions.ts';
 
 const MOST_IMPORTERS_LISTED = 100;
 const BATCH_MS = 200;

@@ -1,9 +1,7 @@
 import { keyOf, type Output } from '@stackwire/api';
-import { Problem, rootCause } from '../../evaluate/outcome.ts';
-import { isPublishedBy } from '../../graph/consent.ts';
-import { outputsInUse } from '../../graph/pruning.ts';
-import { hasCode, provesAbsent } from '../../kube/api-error.ts';
-import { OUTPUTS, pathOf } from '../../kube/resource.ts';
+import { hasCode, OUTPUTS, pathOf, provesAbsent } from '@stackwire/api/kubernetes';
+import { outputsInUse, Problem, rootCause } from '@stackwire/engine';
+import { isPublishedBy } from '@stackwire/engine/graph';
 import { refusalOf } from '../../worlds/refusal.ts';
 import type { Pass } from '../pass.ts';
 

@@ -1,8 +1,6 @@
 import { keyOf, type InventoryEntry, type Stack } from '@stackwire/api';
-import { Problem, rootCause } from '../../evaluate/outcome.ts';
-import { claimOfEntry, isHolder, isRetained } from '../../graph/inventory.ts';
-import { nameSome } from '../../graph/pruning.ts';
-import { describeRef } from '../../manifest/object.ts';
+import { describeRef } from '@stackwire/api/kubernetes';
+import { claimOfEntry, isHolder, isRetained, nameSome, Problem, rootCause } from '@stackwire/engine';
 import { holdsAny, inventoryOf, stacksBesides, stacksKeeping } from '../../worlds/holders.ts';
 import { Ledger } from '../ledger.ts';
 import type { Pass } from '../pass.ts';

@@ -1,10 +1,8 @@
 import { keyOf } from '@stackwire/api';
-import type { Evaluation } from '../../evaluate/evaluate.ts';
-import { rootCause, type Problem } from '../../evaluate/outcome.ts';
-import { droppedOutputs, prunable, type PruneHold } from '../../graph/pruning.ts';
+import { droppedOutputs, prunable, rootCause, type Evaluation, type Problem, type PruneHold } from '@stackwire/engine';
+import { HANDOVER_POLL_MS, isBeingTakenOver, withdraw } from '../outputs/withdraw.ts';
 import type { Pass } from '../pass.ts';
 import { removeInOrder } from './remove.ts';
-import { HANDOVER_POLL_MS, isBeingTakenOver, withdraw } from '../outputs/withdraw.ts';
 
 export interface Pruning {
   /** Something that should go has not gone. */

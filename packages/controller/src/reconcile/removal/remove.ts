@@ -1,10 +1,16 @@
 import { FIELD_MANAGER, keyOf, type InventoryEntry } from '@stackwire/api';
-import { isProblem, Problem } from '../../evaluate/outcome.ts';
-import { claimOfEntry, isHolder, isPatch, isRetained } from '../../graph/inventory.ts';
-import { inRemovalOrder, withImportersFirst } from '../../graph/removal-order.ts';
-import { listAll } from '../../kube/list.ts';
-import { NAMESPACES } from '../../kube/resource.ts';
-import { describeRef, groupOf, isTerminating, markOf, type KubeObject } from '../../manifest/object.ts';
+import { describeRef, groupOf, isTerminating, markOf, NAMESPACES, type KubeObject } from '@stackwire/api/kubernetes';
+import {
+  claimOfEntry,
+  inRemovalOrder,
+  isHolder,
+  isPatch,
+  isProblem,
+  isRetained,
+  Problem,
+  withImportersFirst,
+} from '@stackwire/engine';
+import { listAll } from '@stackwire/kube';
 import { saysItHoldsRetained } from '../../worlds/holders.ts';
 import { annotateHolder, RETENTION_MANAGER } from '../members/holds-retained.ts';
 import { releasePatch } from '../members/patch.ts';

@@ -1,6 +1,6 @@
 import { FINALIZER, FORCE_DELETE } from '@stackwire/api';
-import { isProblem, Problem, rootCause } from '../../evaluate/outcome.ts';
-import { describeRef } from '../../manifest/object.ts';
+import { describeRef } from '@stackwire/api/kubernetes';
+import { isProblem, Problem, rootCause } from '@stackwire/engine';
 import { resolveUnsureOutputs, updateExports } from '../outputs/publish.ts';
 import { HANDOVER_POLL_MS, inUse, isBeingTakenOver, withdraw } from '../outputs/withdraw.ts';
 import type { Pass } from '../pass.ts';

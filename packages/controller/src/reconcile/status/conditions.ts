@@ -1,6 +1,6 @@
 import type { Condition } from '@stackwire/api';
-import type { Problem } from '../../evaluate/outcome.ts';
-import { clip } from '../../manifest/text.ts';
+import type { Problem } from '@stackwire/engine';
+import { clip } from '@stackwire/engine/manifest';
 
 export type Finding = Pick<Condition, 'type' | 'status' | 'reason' | 'message'>;
 

@@ -1,12 +1,10 @@
 import { API_VERSION } from '@stackwire/api';
-import { Problem } from '../../evaluate/outcome.ts';
+import { EVENTS, hasCode, pathOf } from '@stackwire/api/kubernetes';
+import { Problem } from '@stackwire/engine';
+import { clip, shorten } from '@stackwire/engine/manifest';
 import { didNotHappen } from '../../worlds/refusal.ts';
-import { hasCode } from '../../kube/api-error.ts';
-import { EVENTS, pathOf } from '../../kube/resource.ts';
-import { shorten } from '../../manifest/digest.ts';
-import { clip } from '../../manifest/text.ts';
-import { timestamp } from './conditions.ts';
 import type { Pass } from '../pass.ts';
+import { timestamp } from './conditions.ts';
 
 export interface Notice {
   type: 'Normal' | 'Warning';

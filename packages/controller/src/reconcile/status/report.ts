@@ -6,14 +6,12 @@ import {
   type PartStatus,
   type StackStatus,
 } from '@stackwire/api';
-import type { Evaluation } from '../../evaluate/evaluate.ts';
-import { isProblem, type Part, type Problem } from '../../evaluate/outcome.ts';
-import { nameSome } from '../../graph/pruning.ts';
-import { clip } from '../../manifest/text.ts';
-import { readyFinding, stamp, type Finding } from './conditions.ts';
-import { announce, type Notice } from './events.ts';
+import { isProblem, nameSome, type Evaluation, type Part, type Problem } from '@stackwire/engine';
+import { clip } from '@stackwire/engine/manifest';
 import type { Pass } from '../pass.ts';
 import type { Pruning } from '../removal/prune.ts';
+import { readyFinding, stamp, type Finding } from './conditions.ts';
+import { announce, type Notice } from './events.ts';
 
 /** How a pass came out. */
 export interface Verdict {

@@ -1,0 +1,100 @@
+import { isJsonObject, own, type Json, type JsonObject } from '@stackwire/expr/json';
+import { STACK_MARK } from '../names.ts';
+import type { ObjectMeta } from '../schema/metadata.ts';
+
+export type KubeObject = JsonObject & { apiVersion: string; kind: string; metadata: ObjectMeta & JsonObject };
+
+/** Names one object. `namespace` is absent for a cluster-scoped kind. */
+export interface ObjectRef {
+  apiVersion: string;
+  kind: string;
+  namespace?: string | undefined;
+  name: string;
+}
+
+type Typed = Pick<ObjectRef, 'apiVersion' | 'kind'>;
+
+export function groupOf(apiVersion: string): string {
+  return apiVersion.slice(0, Math.max(0, apiVersion.indexOf('/')));
+}
+
+/** `Deployment.apps`, or `Secret` in the core group. */
+export function groupKindOf({ apiVersion, kind }: Typed): string {
+  const group = groupOf(apiVersion);
+  return group === '' ? kind : `${kind}.${group}`;
+}
+
+/** What makes two references the same object: the API version plays no part. */
+export function identityOf(ref: ObjectRef): string {
+  return `${groupKindOf(ref)}/${ref.namespace ?? ''}/${ref.name}`;
+}
+
+export function refOf({ apiVersion, kind, metadata }: Typed & { metadata: ObjectMeta }): ObjectRef {
+  return { apiVersion, kind, namespace: metadata.namespace, name: metadata.name };
+}
+
+/** `ConfigMap shop/web-env`, for messages. */
+export function describeRef({ kind, namespace, name }: Omit<ObjectRef, 'apiVersion'>): string {
+  return namespace === undefined ? `${kind} ${name}` : `${kind} ${namespace}/${name}`;
+}
+
+/** The `namespace/name` of the Stack that the object says it belongs to. */
+export function markOf(object: { metadata: ObjectMeta }): string | undefined {
+  return object.metadata.annotations?.[STACK_MARK];
+}
+
+/** The API server decodes `%2F` before it routes, so escaping alone would not keep a name in its path segment. */
+export function isPathSegment(name: string): boolean {
+  return name !== '' && name !== '.' && name !== '..' && !/[/%]/.test(name) && name.isWellFormed();
+}
+
+export const isSecret = (typed: Typed): boolean => groupKindOf(typed) === 'Secret';
+export const isNamespace = (typed: Typed): boolean => groupKindOf(typed) === 'Namespace';
+export const isJob = (typed: Typed): boolean => groupKindOf(typed) === 'Job.batch';
+export const isStack = (typed: Typed): boolean => groupKindOf(typed) === 'Stack.stackwire.dev';
+export const isCrd = (typed: Typed): boolean => groupKindOf(typed) === 'CustomResourceDefinition.apiextensions.k8s.io';
+/** Deleting an object of such a kind deletes the objects that it holds. */
+export const isHolderKind = (typed: Typed): boolean => isNamespace(typed) || isCrd(typed);
+
+export function isTerminating({ metadata }: { metadata: ObjectMeta }): boolean {
+  return metadata.deletionTimestamp !== undefined;
+}
+
+/** The value under a chain of keys, if there is one. */
+export function dig(value: Json | undefined, ...keys: string[]): Json | undefined {
+  return keys.reduce<Json | undefined>(own, value);
+}
+
+export function objectAt(value: Json | undefined, ...keys: string[]): JsonObject {
+  const found = dig(value, ...keys);
+  return isJsonObject(found) ? found : {};
+}
+
+export function objectsAt(value: Json | undefined, ...keys: string[]): JsonObject[] {
+  const found = dig(value, ...keys);
+  return Array.isArray(found) ? found.filter(isJsonObject) : [];
+}
+
+export function textAt(value: Json | undefined, ...keys: string[]): string | undefined {
+  const found = dig(value, ...keys);
+  return typeof found === 'string' ? found : undefined;
+}
+
+/** Orders by code unit, so that no locale plays a part. */
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : Number(a > b);
+}
+
+export function compareObjects(a: KubeObject, b: KubeObject): number {
+  return (
+    compareText(a.metadata.namespace ?? '', b.metadata.namespace ?? '') || compareText(a.metadata.name, b.metadata.name)
+  );
+}
+
+export function conditionOf(object: JsonObject, type: string): JsonObject | undefined {
+  return objectsAt(object, 'status', 'conditions').find((condition) => condition['type'] === type);
+}
+
+export function holds(object: JsonObject, type: string): boolean {
+  return conditionOf(object, type)?.['status'] === 'True';
+}

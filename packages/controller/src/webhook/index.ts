@@ -1,0 +1,3 @@
+export { readBundle } from './certificate.ts';
+export { ROTATION_TIMES } from './rotation.ts';
+export { startWebhook } from './webhook.ts';

@@ -1,0 +1,144 @@
+import { isHolderKind, isStack } from '@stackwire/api/kubernetes';
+import { Budget, type Blocked, type Scope, type Value } from '@stackwire/expr';
+import { withNeeds } from '../compile/order.ts';
+import { writes, type CompiledMember, type Program } from '../compile/program.ts';
+import { evaluateCheck } from './checks.ts';
+import { clusterValue } from './cluster.ts';
+import { Context } from './context.ts';
+import { resolveImports, type ImportResult } from './imports.ts';
+import { evaluateMember, heldMember, type MemberResult } from './member.ts';
+import { EXCLUDED, placeOf, rootCause, type Part, type Place, type Problem } from './outcome.ts';
+import { evaluateOutput, type OutputResult } from './outputs.ts';
+import { Run } from './run.ts';
+import type { Setup } from './setup.ts';
+import type { World, Write } from './world.ts';
+
+export interface Evaluation {
+  /** What kept the whole Stack from running, other than an import. */
+  problem: Problem | undefined;
+  imports: ImportResult[];
+  /** Each after those that it needs. */
+  resources: MemberResult[];
+  checks: Part[];
+  outputs: OutputResult[];
+  /** What the members asked to write, by `claimOf`. */
+  wanted: ReadonlyMap<string, Write>;
+  /** `wanted` is all that the Stack wants, and has been written. Only then may anything else be pruned. */
+  complete: boolean;
+  scope: Scope;
+  /** The part of the pass's budget that was used. */
+  cost: number;
+}
+
+/** Why the Stack is not Ready, if it is not. */
+export function problemOf({ problem, imports, resources, checks, outputs }: Evaluation): Problem | undefined {
+  return problem ?? rootCause([...imports, ...resources, ...checks, ...outputs].map(({ outcome }) => outcome));
+}
+
+/** Runs a Stack against a world. With a `hold`, such as an import cycle, only its imports are looked at. */
+export async function evaluate(setup: Setup, world: World, hold?: Problem): Promise<Evaluation> {
+  const { program } = setup;
+  const problem = setup.problem ?? hold;
+  const run = new Run(setup, world);
+  const imports = await resolveImports(run);
+  run.imports = imports;
+  const variables = new Map<string, Value | Blocked>(imports.map(({ name, variable }) => [name, variable]));
+  const scope: Scope = (name) => variables.get(name) ?? setup.scope(name);
+  const budget = new Budget();
+  const result = { problem, imports, wanted: run.wanted, scope };
+
+  const blocker = problem ?? rootCause(imports.map(({ outcome }) => outcome));
+  if (blocker !== undefined || program === undefined) {
+    const parts = heldParts(setup, blocker);
+    for (const { name, variable } of parts.resources) variables.set(name, variable);
+    return { ...result, ...parts, complete: false, cost: 0 };
+  }
+  if (program.usesCluster) variables.set('cluster', clusterValue(await world.cluster()));
+  const context = (place: Place): Context => new Context(place, scope, budget);
+  const { resources, checks, writesHeld } = await runMembers(program, run, context, variables);
+
+  const check = rootCause(checks.map(({ outcome }) => outcome));
+  const outputs: OutputResult[] = [];
+  const byDefault = awaitedByDefault(resources, run);
+  const unready = new Map(resources.map((result) => [result.name, result.unready]));
+  for (const wired of setup.outputs) {
+    const { dependsOn } = wired.compiled;
+    const members = dependsOn ? rootCause(dependsOn.map((name) => unready.get(name))) : byDefault;
+    const gates = { check, members, published: world.hasOutput(wired.name), preview: world.preview };
+    outputs.push(await run.lane.run(() => evaluateOutput(wired, gates, context(placeOf('output', wired.name)))));
+  }
+  const complete = !writesHeld && resources.every(({ member, decided }) => decided || !writes(member));
+  return { ...result, resources, checks, outputs, complete, cost: budget.spent };
+}
+
+function heldParts(
+  { program, outputs }: Setup,
+  blocker: Problem | undefined,
+): Pick<Evaluation, 'resources' | 'checks' | 'outputs'> {
+  if (blocker === undefined) return { resources: [], checks: [], outputs: [] };
+  const outcome = blocker.holdsUp();
+  return {
+    resources: (program?.members ?? []).map((member) => heldMember(member, outcome)),
+    checks: (program?.checks ?? []).map(({ name }) => ({ name, outcome })),
+    outputs: outputs.map((wired) => ({
+      name: wired.name,
+      wired,
+      outcome: wired.excluded ? EXCLUDED : outcome,
+      content: undefined,
+    })),
+  };
+}
+
+/** Starts each member and check once all that it needs has come out, however that came out. */
+async function runMembers(
+  program: Program,
+  run: Run,
+  context: (place: Place) => Context,
+  variables: Map<string, Value | Blocked>,
+): Promise<{ resources: MemberResult[]; checks: Part[]; writesHeld: boolean }> {
+  const results = new Map(program.members.map(({ name }) => [name, Promise.withResolvers<MemberResult>()]));
+  const settled = (names: readonly string[]): Promise<MemberResult[]> =>
+    Promise.all(names.flatMap((name) => results.get(name)?.promise ?? []));
+
+  const checks = program.checks.map(async (check): Promise<Part> => {
+    await settled(check.needs);
+    return {
+      name: check.name,
+      outcome: await run.lane.run(() => evaluateCheck(check, context(placeOf('check', check.name)))),
+    };
+  });
+  const writeGate = Promise.all(checks.filter((_, index) => program.checks[index]?.blocks === 'Writes')).then((parts) =>
+    rootCause(parts.map(({ outcome }) => outcome)),
+  );
+  const foundations = program.members.filter(isFoundation).map(({ name }) => name);
+  const early = withNeeds(foundations, program.members);
+
+  const resources = program.members.map(async (member) => {
+    const needs = writes(member) && !early.has(member.name) ? [...member.needs, ...foundations] : member.needs;
+    if (needs.length > 0) await settled(needs);
+    const dependencies = member.dependsOn.length > 0 ? await settled(member.dependsOn) : [];
+    const hold =
+      (writes(member) ? await writeGate : undefined) ?? rootCause(dependencies.map(({ unready }) => unready));
+    const result = await evaluateMember(member, hold, context(placeOf('resource', member.name)), run);
+    variables.set(member.name, result.variable);
+    results.get(member.name)?.resolve(result);
+    return result;
+  });
+  const [doneResources, doneChecks, held] = await Promise.all([Promise.all(resources), Promise.all(checks), writeGate]);
+  return { resources: doneResources, checks: doneChecks, writesHeld: held !== undefined };
+}
+
+/** Namespaces and CRDs are written first, since what lives in them need not name them in any expression. */
+function isFoundation({ verb, literalType }: CompiledMember): boolean {
+  return verb === 'apply' && literalType !== undefined && isHolderKind(literalType);
+}
+
+/** By default an Output waits for every member but nested Stacks, which may themselves import it. */
+function awaitedByDefault(resources: MemberResult[], run: Run): Problem | undefined {
+  const nested = new Set(
+    [...run.wanted.values()].filter(({ manifest }) => isStack(manifest)).map(({ member }) => member),
+  );
+  const isNested = ({ name, verb, literalType }: CompiledMember): boolean =>
+    verb === 'apply' && (literalType ? isStack(literalType) : nested.has(name));
+  return rootCause(resources.map(({ member, outcome }) => !isNested(member) && outcome));
+}

@@ -1,0 +1,150 @@
+import { describeRef } from '@stackwire/api/kubernetes';
+import {
+  Blocked,
+  LIMITS,
+  listOf,
+  mapOf,
+  nullBecause,
+  toEntries,
+  UNKNOWN,
+  type Compiled,
+  type ForEachEntry,
+  type Value,
+} from '@stackwire/expr';
+import { writes, type CompiledMember } from '../compile/program.ts';
+import type { Context } from './context.ts';
+import { COSTS } from './costs.ts';
+import { explain } from './explain.ts';
+import { Missing } from './lenses.ts';
+import { EXCLUDED, isProblem, READY, rootCause, solved, type Part, type Problem } from './outcome.ts';
+import type { Product } from './product.ts';
+import type { Run } from './run.ts';
+import { runVerb } from './verbs.ts';
+
+export interface MemberResult extends Part {
+  member: CompiledMember;
+  variable: Value | Blocked;
+  /** It ran, or is excluded, so which objects it wants is known. */
+  decided: boolean;
+  /** What a `dependsOn` of it waits for. Unlike `outcome`, this includes the readiness of a `read` or `list`. */
+  unready: Problem | undefined;
+}
+
+interface Entry {
+  value: Value;
+  unready: Problem | undefined;
+  decided: boolean;
+}
+
+export function heldMember(member: CompiledMember, problem: Problem): MemberResult {
+  return {
+    name: member.name,
+    member,
+    outcome: problem,
+    variable: new Blocked(problem),
+    decided: false,
+    unready: problem,
+  };
+}
+
+/** `hold` is what it must wait for if `when` includes it. */
+export async function evaluateMember(
+  member: CompiledMember,
+  hold: Problem | undefined,
+  context: Context,
+  run: Run,
+): Promise<MemberResult> {
+  const { name } = member;
+  const included =
+    member.when === undefined || (await run.step(member, () => context.condition(member.when, ['when'])));
+  if (isProblem(included)) return heldMember(member, included);
+  if (!included) {
+    const variable = nullBecause(`${context.place.label} is excluded by its when`);
+    return { name, member, outcome: EXCLUDED, variable, decided: true, unready: undefined };
+  }
+  if (hold !== undefined) return heldMember(member, hold.holdsUp().at(context.place));
+
+  const result = included === 'unknown' ? UNDECIDED : await runAll(member, context, run);
+  if (result instanceof Missing) return { ...heldMember(member, result.problem), variable: new Blocked(result) };
+  if (isProblem(result)) return heldMember(member, result);
+  const awaited = member.verb === 'apply' || member.readyWhen !== undefined;
+  const { value: variable, decided, unready } = result;
+  return { name, member, outcome: (awaited ? unready : undefined) ?? READY, variable, decided, unready };
+}
+
+const UNDECIDED: Entry = { value: UNKNOWN, unready: undefined, decided: false };
+
+async function runAll(member: CompiledMember, context: Context, run: Run): Promise<Entry | Problem | Missing> {
+  if (member.forEach !== undefined) return runEach(member, member.forEach, context, run);
+  return planWrites(member, 1, context, run) ?? runOnce(member, context, run);
+}
+
+/** Counts a member's objects before any of them is written. */
+function planWrites(member: CompiledMember, runs: number, context: Context, run: Run): Problem | undefined {
+  if (!writes(member)) return undefined;
+  if (run.plannedWrites + runs > LIMITS.objectsPerStack) {
+    return context.fail('LimitExceeded', [], `a Stack may write ${LIMITS.objectsPerStack} objects: split it`);
+  }
+  run.plannedWrites += runs;
+  return undefined;
+}
+
+async function runOnce(member: CompiledMember, context: Context, run: Run): Promise<Entry | Problem | Missing> {
+  const product = await runVerb(member, context, run);
+  if (isProblem(product) || product instanceof Missing) return product;
+  const judged = member.readyWhen !== undefined && !product.beyondJudging;
+  const unready = judged ? await run.step(member, () => judge(member, product, context)) : product.unready;
+  return { value: product.value(unready), unready, decided: !product.unknown };
+}
+
+function judge(member: CompiledMember, product: Product, context: Context): Problem | undefined {
+  const ready = context.with('self', product.value()).condition(member.readyWhen, ['readyWhen']);
+  if (isProblem(ready)) {
+    return ready.reason === 'WaitingForField' ? ready.with({ reason: 'WaitingForReady' }) : ready;
+  }
+  if (ready) return undefined;
+  const subject = product.ref ? ` for ${describeRef(product.ref)}` : '';
+  return context.fail('WaitingForReady', ['readyWhen'], `${member.readyWhenText} does not hold yet${subject}`);
+}
+
+async function runEach(
+  member: CompiledMember,
+  forEach: Compiled,
+  context: Context,
+  run: Run,
+): Promise<Entry | Problem> {
+  const entries = await run.step(member, () => entriesOf(forEach, context));
+  if (isProblem(entries)) return entries;
+  if (entries === 'unknown') return UNDECIDED;
+  // A step of its own: by then the members beside this one have paid for their entries, and may have used up the budget.
+  const tooMany = await run.step(
+    member,
+    () => context.spend(0, ['forEach']) ?? planWrites(member, entries.length, context, run),
+  );
+  if (tooMany !== undefined) return tooMany;
+  const results = await Promise.all(
+    entries.map(async ({ key, value, label }) => {
+      const each = mapOf(Object.entries({ key, value }));
+      const place = { ...context.place, label: `${context.place.label}[${label}]` };
+      const result = await runOnce(member, context.with('each', each, place), run);
+      return result instanceof Missing ? result.problem : result;
+    }),
+  );
+  const done = solved(results);
+  return (
+    rootCause(results) ?? {
+      value: listOf(done.map(({ value }) => value)),
+      unready: rootCause(done.map(({ unready }) => unready)),
+      decided: done.every(({ decided }) => decided),
+    }
+  );
+}
+
+function entriesOf(forEach: Compiled, context: Context): ForEachEntry[] | 'unknown' | Problem {
+  const collection = context.value(forEach, ['forEach']);
+  if (isProblem(collection)) return collection;
+  const entries = toEntries(collection, context.budget);
+  if (entries.kind !== 'value') return explain(entries).at(context.place, ['forEach']);
+  if (entries.value === 'unknown') return 'unknown';
+  return context.spend(entries.value.length * COSTS.forEachEntry, ['forEach']) ?? entries.value;
+}

@@ -1,0 +1,55 @@
+import { describeRef, refOf, type KubeObject, type ObjectRef } from '@stackwire/api/kubernetes';
+import { nullBecause, UNKNOWN, type Value } from '@stackwire/expr';
+import type { JsonObject } from '@stackwire/expr/json';
+import type { CompiledMember } from '../compile/program.ts';
+import { unreadiness } from '../manifest/readiness.ts';
+import type { Context } from './context.ts';
+import { objectValue, type ObjectFacts } from './lenses.ts';
+import type { Problem } from './outcome.ts';
+import type { Kind } from './world.ts';
+
+/** One run of a verb, rendered, and the object or objects that it is about. */
+export interface Target {
+  ref: ObjectRef;
+  kind: Kind;
+  member: CompiledMember;
+  body: JsonObject;
+}
+
+/** What one run of a verb gave. */
+export interface Product {
+  /** The variable. With `unready`, using its status waits for that. */
+  value(unready?: Problem): Value;
+  /** Its default readiness. */
+  unready?: Problem | undefined;
+  /** The one object that it is, if it is one. */
+  ref?: ObjectRef;
+  /** There is nothing for `readyWhen` to judge: the object is absent, or only predicted. */
+  beyondJudging?: boolean | undefined;
+  /** Which objects it is about is not known until something has been applied. */
+  unknown?: boolean;
+}
+
+export const UNKNOWN_PRODUCT: Product = { value: () => UNKNOWN, beyondJudging: true, unknown: true };
+
+export function absentProduct(context: Context, why: string): Product {
+  return { value: () => nullBecause(`the optional ${context.place.label} is absent: ${why}`), beyondJudging: true };
+}
+
+export function objectProduct(object: KubeObject, kind: Kind, context: Context, facts: ObjectFacts): Product {
+  return {
+    value: (unready) => objectValue(object, { ...facts, schema: kind.schema, unready }),
+    unready: facts.predicted ? undefined : defaultUnreadiness(object, kind, context),
+    ref: refOf(object),
+    beyondJudging: facts.predicted,
+  };
+}
+
+export function defaultUnreadiness(object: KubeObject, kind: Kind, context: Context): Problem | undefined {
+  const unready = unreadiness(object, kind);
+  if (unready === undefined) return undefined;
+  const subject = `${describeRef(refOf(object))} ${unready.why}`;
+  return unready.failed
+    ? context.fail('MemberFailed', [], `${subject}: look at it with kubectl describe, then correct or delete it`)
+    : context.fail('WaitingForReady', [], subject);
+}

@@ -1,0 +1,103 @@
+import { STACK_MARK } from '@stackwire/api';
+import { describeRef, isSecret, objectAt, type KubeObject, type ObjectRef } from '@stackwire/api/kubernetes';
+import { isJsonObject, type JsonObject, type Path } from '@stackwire/expr/json';
+import { fit } from '../manifest/fit.ts';
+import { foldStringData, generatedLength } from '../manifest/secret.ts';
+import type { Context, Rendered } from './context.ts';
+import { COSTS } from './costs.ts';
+import { isProblem, type Problem } from './outcome.ts';
+import { overlaid } from './overlay.ts';
+import { objectProduct, type Product, type Target } from './product.ts';
+import { claimOf, type Run } from './run.ts';
+import type { Write } from './world.ts';
+
+/** Set by the API server, and so dropped from a manifest that was copied from a live object. */
+const SERVER_FIELDS = new Set([
+  'creationTimestamp',
+  'deletionGracePeriodSeconds',
+  'deletionTimestamp',
+  'generation',
+  'managedFields',
+  'resourceVersion',
+  'uid',
+]);
+
+/** Runs an `apply` or a `patch`. `sensitive` are the sensitive paths of its body. */
+export function write(
+  target: Target,
+  sensitive: Path[],
+  context: Context,
+  run: Run,
+): Product | Problem | Promise<Product | Problem> {
+  return run.step(target.member, () => {
+    const { member, kind } = target;
+    const finished = finishManifest(target, sensitive, context, run);
+    if (isProblem(finished)) return finished;
+    const sensitiveKeys = finished.sensitive.some((path) => path.length === 1);
+    const wanted: Write = {
+      verb: member.verb === 'patch' ? 'patch' : 'apply',
+      member: member.name,
+      layer: member.layer,
+      manifest: finished.json,
+      schema: kind.schema,
+      deletionPolicy: run.setup.policies.get(member.name),
+      options: member.options,
+      imports: run.imports,
+      sensitiveKeys,
+    };
+    const rivalry = claim(wanted, target.ref, context, run);
+    if (rivalry !== undefined) return rivalry;
+    // Started inside the step, since the world's first work on a large manifest is not small either.
+    return run.world[wanted.verb](wanted).then((written) => {
+      if (isProblem(written)) return written.at(context.place);
+      const facts = { predicted: written.predicted, preview: run.world.preview, sensitiveKeys };
+      return objectProduct(written.object, kind, context, facts);
+    });
+  });
+}
+
+function claim(wanted: Write, ref: ObjectRef, context: Context, run: Run): Problem | undefined {
+  const key = claimOf(ref, wanted.verb === 'patch' ? wanted.member : undefined);
+  const rival = run.wanted.get(key);
+  if (rival === undefined) return void run.wanted.set(key, wanted);
+  const other = rival.member === wanted.member ? 'another entry of its forEach' : `resource "${rival.member}"`;
+  return context.fail('Conflict', [], `${describeRef(ref)} is also written by ${other}: give each its own name`);
+}
+
+/** A rendered body, made whole: fitted to its schema, overlaid, placed and marked. */
+function finishManifest(
+  target: Target,
+  sensitive: Path[],
+  context: Context,
+  run: Run,
+): (Rendered & { json: KubeObject }) | Problem {
+  const { ref, kind, member, body } = target;
+  const { generate } = member.options;
+  if (generate !== undefined) {
+    if (!isSecret(ref)) return context.fail('InvalidSpec', ['generate'], 'is only for a Secret');
+    const unpaid = context.spend(generatedLength(generate) * COSTS.generatedCharacter, ['generate']);
+    if (unpaid !== undefined) return unpaid;
+  }
+  // Placed first as well, so that an overlay may repeat a namespace that the manifest leaves to its default.
+  const base = fit(body, kind.schema);
+  const result = member.overlay
+    ? overlaid({ json: placed(base, ref), sensitive }, member.overlay, target, context, run.overlays)
+    : { json: base, sensitive };
+  if (isProblem(result)) return result;
+  const manifest = placed(result.json, ref);
+  if (member.verb === 'apply') {
+    manifest.metadata.annotations = { ...manifest.metadata.annotations, [STACK_MARK]: run.setup.key };
+  }
+  if (!isSecret(ref)) return { ...result, json: manifest };
+  const misshapen = ['data', 'stringData'].find((field) => !isJsonObject(manifest[field] ?? {}));
+  if (misshapen !== undefined) return context.fail('EvaluationFailed', [misshapen], 'must be a map');
+  return { ...result, json: foldStringData(manifest) };
+}
+
+/** A copy that names exactly this object. */
+function placed(manifest: JsonObject, { apiVersion, kind, namespace, name }: ObjectRef): KubeObject {
+  const given = Object.entries(objectAt(manifest, 'metadata'));
+  const kept = given.filter(([field]) => field !== 'namespace' && !SERVER_FIELDS.has(field));
+  const metadata = { ...Object.fromEntries(kept), name, ...(namespace !== undefined && { namespace }) };
+  return { ...manifest, apiVersion, kind, metadata };
+}

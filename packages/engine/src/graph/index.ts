@@ -1,0 +1,5 @@
+export { accountBehind, exportOfLastValues, isPublishedBy, namespaceLabelsOf, publisherOf } from './consent.ts';
+export { Graph } from './graph.ts';
+export { Multimap } from './multimap.ts';
+export { nodeOf, type StackNode } from './node.ts';
+export { importDepths } from './order.ts';

@@ -1,0 +1,41 @@
+import { keyIn, type ExportTo, type Stack } from '@stackwire/api';
+import { isTerminating } from '@stackwire/api/kubernetes';
+import type { Setup } from '../evaluate/setup.ts';
+
+/** A Stack, as far as other Stacks are concerned. Outputs are named `namespace/name`. */
+export interface StackNode {
+  key: string;
+  namespace: string;
+  /** Its imports from this cluster, and whether it requires each. */
+  imports: ReadonlyMap<string, { required: boolean }>;
+  outputs: ReadonlyMap<string, ExportTo | undefined>;
+  /** False while its params are refused. `outputs` can then narrow the exports of what it has, but get it nothing. */
+  claimsOutputs: boolean;
+  /** False while its spec cannot be read whole. It has then dropped nothing. */
+  whole: boolean;
+  deleting: boolean;
+}
+
+export function nodeOf(stack: Stack, setup: Setup): StackNode {
+  const imports = new Map<string, { required: boolean }>();
+  const add = (output: string, optional: boolean): void => {
+    imports.set(output, { required: !optional || imports.get(output)?.required === true });
+  };
+  for (const { source, optional } of setup.imports) {
+    if (source && !source.remote) add(keyIn(source.namespace, source.name), optional);
+  }
+  // A typo or a missing template must not release what the Stack's objects still use.
+  for (const { output, optional = false, remote } of setup.problem ? (stack.status?.imports ?? []) : []) {
+    if (output !== undefined && !remote) add(output, optional);
+  }
+  const declared = setup.outputs.filter(({ excluded }) => !excluded);
+  return {
+    key: setup.key,
+    namespace: setup.namespace,
+    imports,
+    outputs: new Map(declared.map(({ name, exportTo }) => [keyIn(setup.namespace, name), exportTo])),
+    claimsOutputs: !setup.paramsRefused,
+    whole: setup.problem === undefined,
+    deleting: isTerminating(stack),
+  };
+}

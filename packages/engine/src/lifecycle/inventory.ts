@@ -1,0 +1,67 @@
+import type { InventoryEntry, Stack } from '@stackwire/api';
+import { identityOf, isHolderKind, isNamespace, refOf } from '@stackwire/api/kubernetes';
+import type { Evaluation } from '../evaluate/evaluate.ts';
+import { claimOf } from '../evaluate/run.ts';
+import type { Setup } from '../evaluate/setup.ts';
+import type { Write } from '../evaluate/world.ts';
+import { shorten } from '../manifest/digest.ts';
+
+export const isPatch = (entry: InventoryEntry): boolean => entry.fieldManager !== undefined;
+
+/** A Namespace or a CRD, whose deletion takes other objects with it. */
+export const isHolder = (entry: InventoryEntry): boolean => !isPatch(entry) && isHolderKind(entry);
+
+/** A Stack that pruned its own Namespace would delete itself. */
+export function isHomeOf({ metadata }: Stack, holder: InventoryEntry): boolean {
+  return isNamespace(holder) && holder.name === metadata.namespace && metadata.deletionTimestamp === undefined;
+}
+
+export function claimOfEntry(entry: InventoryEntry): string {
+  return claimOf(entry, isPatch(entry) ? entry.member : undefined);
+}
+
+export function patchManager(stackKey: string, member: string): string {
+  return shorten(`stackwire/${stackKey}/${member}`, 128);
+}
+
+export function entryOf(
+  { verb, member, layer, manifest, deletionPolicy }: Write,
+  stack: Stack,
+  stackKey: string,
+): InventoryEntry {
+  const entry = { ...refOf(manifest), member, layer };
+  if (verb === 'patch') return { ...entry, fieldManager: patchManager(stackKey, member) };
+  return { ...entry, deletionPolicy: deletionPolicy ?? inheritedPolicy(stack) };
+}
+
+/** `Retain` is written into the entry, so that it outlives an edit that removes both the member and the policy. */
+export function inheritedPolicy(stack: Stack): 'Retain' | undefined {
+  return stack.spec.deletionPolicy === 'Retain' ? 'Retain' : undefined;
+}
+
+export function isRetained(entry: InventoryEntry): boolean {
+  return entry.deletionPolicy === 'Retain' || entry.holdsRetained === true;
+}
+
+/** The entries that the Stack no longer wants. An object that it has gone on to `patch` is let go, not deleted. */
+export function unwanted(entries: InventoryEntry[], { wanted }: Evaluation): InventoryEntry[] {
+  const left = entries.filter((entry) => !wanted.has(claimOfEntry(entry)));
+  if (left.length === 0) return left;
+  const written = new Set([...wanted.values()].map(({ manifest }) => identityOf(refOf(manifest))));
+  return left.map((entry) =>
+    !isPatch(entry) && written.has(identityOf(entry)) ? { ...entry, deletionPolicy: 'Retain' } : entry,
+  );
+}
+
+/** This Stack's patches of the same object under names that it no longer has. They give way without `forceConflicts`. */
+export function formerPatches(entries: InventoryEntry[], setup: Setup, entry: InventoryEntry): InventoryEntry[] {
+  const isCurrent = (member: string): boolean =>
+    setup.program?.members.some(({ name, verb }) => name === member && verb === 'patch') ?? true;
+  return entries.filter(
+    (other) =>
+      other.name === entry.name &&
+      isPatch(other) &&
+      identityOf(other) === identityOf(entry) &&
+      !isCurrent(other.member),
+  );
+}

@@ -1,0 +1,39 @@
+import { keyOf, type InventoryEntry } from '@stackwire/api';
+import { groupKindOf, groupOf, isStack } from '@stackwire/api/kubernetes';
+import type { Graph } from '../graph/graph.ts';
+import { isHolder, isPatch } from './inventory.ts';
+
+/** Groups entries into the order of their removal: dependents first, then accounts and RBAC, then holders. */
+export function inRemovalOrder(entries: InventoryEntry[]): InventoryEntry[][] {
+  const isAccess = (entry: InventoryEntry): boolean =>
+    groupKindOf(entry) === 'ServiceAccount' || groupOf(entry.apiVersion) === 'rbac.authorization.k8s.io';
+  const stage = (entry: InventoryEntry): number => (isHolder(entry) ? 2 : Number(isAccess(entry)));
+  const sorted = entries.toSorted((a, b) => stage(a) - stage(b) || b.layer - a.layer);
+  return [...Map.groupBy(sorted, (entry) => `${stage(entry)}/${entry.layer}`).values()];
+}
+
+/**
+ * A nested Stack stays while its Outputs are in use, so one that imports from it must not be in a later layer. The same
+ * goes for what is nested in either. `stacks` are the keys of all Stacks.
+ */
+export function withImportersFirst(
+  entries: InventoryEntry[],
+  graph: Graph,
+  stacks: Iterable<string>,
+): InventoryEntry[] {
+  const isNested = (entry: InventoryEntry): boolean => isStack(entry) && !isPatch(entry);
+  const nested = new Map(entries.filter(isNested).map((entry) => [keyOf({ metadata: entry }), { ...entry }]));
+  if (new Set(nested.values().map(({ layer }) => layer)).size < 2) return entries;
+  const entryAbove = (stack: string): InventoryEntry | undefined =>
+    [stack, ...graph.ancestors(stack)].map((key) => nested.get(key)).find(Boolean);
+  const edges = [...stacks].flatMap((stack) => {
+    const importer = entryAbove(stack);
+    if (importer === undefined) return [];
+    const producers = [...graph.allUpstream(stack)].flatMap(([upstream]) => entryAbove(upstream) ?? []);
+    return [...new Set(producers)].map((producer) => ({ importer, producer }));
+  });
+  const isLate = ({ importer, producer }: (typeof edges)[number]): boolean => importer.layer < producer.layer;
+  // This ends even in a cycle: a layer only ever rises, and never above the highest that there was at the start.
+  while (edges.some(isLate)) for (const edge of edges) if (isLate(edge)) edge.importer.layer = edge.producer.layer;
+  return [...entries.filter((entry) => !isNested(entry)), ...nested.values()];
+}

@@ -1,0 +1,177 @@
+import { ApiError, pathOf, provesAbsent, type KubeObject, type Resource } from '@stackwire/api/kubernetes';
+import { parseJson, stringifyJson } from '@stackwire/expr/json';
+import { pause } from './backoff.ts';
+import { Connection, type Session } from './connection.ts';
+import type { Endpoint } from './credentials.ts';
+import { exchange, type BodyReader, type Reply } from './exchange.ts';
+import { Semaphore } from './semaphore.ts';
+
+const VERBS = {
+  get: { method: 'GET', contentType: undefined },
+  list: { method: 'GET', contentType: undefined },
+  watch: { method: 'GET', contentType: undefined },
+  create: { method: 'POST', contentType: 'application/json' },
+  update: { method: 'PUT', contentType: 'application/json' },
+  patch: { method: 'PATCH', contentType: 'application/merge-patch+json' },
+  apply: { method: 'PATCH', contentType: 'application/apply-patch+yaml' },
+  delete: { method: 'DELETE', contentType: 'application/json' },
+} as const;
+
+export type Verb = keyof typeof VERBS;
+export type Query = Record<string, string | undefined>;
+
+export interface ApiRequest {
+  /** `patch` is a JSON merge patch; `apply` is server-side apply and needs `fieldManager` in the query. */
+  verb: Verb;
+  path: string;
+  query?: Query | undefined;
+  body?: unknown;
+  accept?: string | undefined;
+  /** The user to impersonate. */
+  as?: string | undefined;
+  signal?: AbortSignal | undefined;
+}
+
+export interface ClientOptions {
+  /** Requests under way at once, watches aside. Default 64. */
+  concurrency?: number;
+  /** How long a reply may keep us waiting. Default 40 s, which outlasts an admission webhook. */
+  timeoutMs?: number;
+  /** Asked just before each write leaves. */
+  mayWrite?: () => boolean;
+  onReply?: (verb: Verb, code: number) => void;
+}
+
+const MOST_ATTEMPTS = 3;
+
+/** Raw JSON requests to one API server. Every failure is an `ApiError`. */
+export class Client {
+  readonly endpoint: Endpoint;
+  readonly #options: ClientOptions;
+  readonly #origin: string;
+  readonly #pathPrefix: string;
+  readonly #connection: Connection;
+  readonly #semaphore: Semaphore;
+  readonly #timeoutMs: number;
+
+  constructor(endpoint: Endpoint, options: ClientOptions = {}) {
+    this.endpoint = endpoint;
+    this.#options = options;
+    const { origin, pathname } = new URL(endpoint.server);
+    this.#origin = origin;
+    this.#pathPrefix = pathname.replace(/\/$/, '');
+    this.#connection = new Connection(endpoint);
+    this.#semaphore = new Semaphore(options.concurrency ?? 64);
+    this.#timeoutMs = options.timeoutMs ?? 40_000;
+  }
+
+  /** The accounts of one namespace share their part of the requests under way. */
+  request<T = KubeObject>(request: ApiRequest): Promise<T> {
+    const namespace = request.as?.slice(0, request.as.lastIndexOf(':'));
+    return this.#semaphore.run(
+      () => this.#succeed(request, this.#timeoutMs).then(({ text }) => parseReply<T>(text)),
+      namespace,
+    );
+  }
+
+  /** The object, or null if the API server says that it does not exist. */
+  async get<T = KubeObject>(
+    resource: Resource,
+    namespace: string | undefined,
+    name: string,
+    options: Pick<ApiRequest, 'as' | 'accept' | 'signal'> = {},
+  ): Promise<T | null> {
+    try {
+      return await this.request<T>({ verb: 'get', path: pathOf(resource, namespace, name), ...options });
+    } catch (error) {
+      if (provesAbsent(error, name)) return null;
+      throw error;
+    }
+  }
+
+  /** Hands a successful reply to `reader` until it ends, and fails if it is silent for `idleMs`. */
+  async stream(request: ApiRequest, idleMs: number, reader: BodyReader): Promise<void> {
+    await this.#succeed(request, idleMs, reader);
+  }
+
+  close(): Promise<void> {
+    return this.#connection.close();
+  }
+
+  /** Honours `Retry-After`, and reads the credentials again after a 401. */
+  async #succeed(request: ApiRequest, idleMs: number, reader?: BodyReader): Promise<Reply> {
+    for (let attempt = 1; ; attempt++) {
+      let reply: Reply;
+      try {
+        reply = await this.#send(request, idleMs, reader);
+      } catch (error) {
+        // undici repeats nothing by itself. A write may have happened, so only a read can be sent again.
+        const repeatable = error instanceof ApiError && error.cutOff && VERBS[request.verb].method === 'GET';
+        if (repeatable && attempt < MOST_ATTEMPTS) continue;
+        throw error;
+      }
+      const { code, retryAfterSeconds, text } = reply;
+      if (code < 300) return reply;
+      if (code === 429 && retryAfterSeconds <= 10 && attempt < MOST_ATTEMPTS) {
+        await pause(retryAfterSeconds * 1000, request.signal);
+      } else if (code !== 401 || attempt > 1) throw ApiError.fromReply(code, text);
+    }
+  }
+
+  async #send(request: ApiRequest, idleMs: number, reader: BodyReader | undefined): Promise<Reply> {
+    try {
+      return this.#dispatch(await this.#connection.session(), request, idleMs, reader);
+    } catch (error) {
+      // Not awaited above, so this is only what kept the request from leaving.
+      this.#options.onReply?.(request.verb, 0);
+      throw ApiError.unanswered(error);
+    }
+  }
+
+  #dispatch(session: Session, request: ApiRequest, idleMs: number, reader: BodyReader | undefined): Promise<Reply> {
+    const { verb, query, signal } = request;
+    const { method, contentType } = VERBS[verb];
+    const headers = [...session.headers, 'user-agent', 'stackwire', 'accept', request.accept ?? 'application/json'];
+    if (contentType !== undefined) headers.push('content-type', contentType);
+    if (request.as !== undefined) headers.push('impersonate-user', request.as);
+    const sent = {
+      origin: this.#origin,
+      path: this.#pathPrefix + request.path + queryString(query),
+      method,
+      headers,
+      body: request.body === undefined ? null : bodyOf(request),
+      headersTimeout: this.#timeoutMs,
+      bodyTimeout: idleMs,
+    };
+    if (method !== 'GET' && this.#options.mayWrite?.() === false) throw new Error('this replica is not the active one');
+    const onStatus = (code: number): void => {
+      if (code === 401) this.#connection.distrust(session);
+      this.#options.onReply?.(verb, code);
+    };
+    return exchange(session.dispatcher, sent, { signal, reader, onStatus });
+  }
+}
+
+export function parseReply<T>(text: string): T {
+  try {
+    return parseJson(text) as T;
+  } catch {
+    // A parser's message quotes the text, which may be a Secret.
+    throw new ApiError(0, 'the reply is not JSON');
+  }
+}
+
+/** An apply is read as YAML, which refuses or folds some characters that JSON leaves unescaped. */
+function bodyOf({ verb, body }: ApiRequest): string {
+  const text = stringifyJson(body);
+  if (verb !== 'apply') return text;
+  return text.replace(
+    /[\u007f-\u009f\u2028\u2029\ufeff\ufffe\uffff]/g,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}
+
+function queryString(query: Query | undefined): string {
+  const given = Object.entries(query ?? {}).filter((entry): entry is [string, string] => entry[1] !== undefined);
+  return given.length === 0 ? '' : `?${new URLSearchParams(given).toString()}`;
+}

@@ -1,0 +1,56 @@
+import { pathOf, type KubeObject, type Resource } from '@stackwire/api/kubernetes';
+import type { Client } from './client.ts';
+
+/** Which objects of a kind. With no namespace, those of all. */
+export interface Selection {
+  resource: Resource;
+  namespace?: string | undefined;
+  labelSelector?: string | undefined;
+  fieldSelector?: string | undefined;
+  metadataOnly?: boolean | undefined;
+  as?: string | undefined;
+}
+
+export interface Page<T> {
+  items: T[];
+  metadata: { resourceVersion: string; continue?: string };
+}
+
+/** Asks for one object's metadata alone, in a get or a watch. */
+export const METADATA_ONLY = 'application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1,application/json';
+const METADATA_LIST = 'application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1,application/json';
+
+export async function* listPages<T = KubeObject>(
+  client: Pick<Client, 'request'>,
+  selection: Selection,
+  { pageSize = 500, signal }: { pageSize?: number; signal?: AbortSignal | undefined } = {},
+): AsyncGenerator<Page<T>> {
+  const { resource, namespace, labelSelector, fieldSelector, as } = selection;
+  let token: string | undefined;
+  do {
+    const page: Page<T> = await client.request<Page<T>>({
+      verb: 'list',
+      path: pathOf(resource, namespace),
+      query: { limit: String(pageSize), continue: token, labelSelector, fieldSelector },
+      accept: selection.metadataOnly ? METADATA_LIST : undefined,
+      as,
+      signal,
+    });
+    // Lists of built-in kinds leave the type off their items, and an empty metadata list has null for them.
+    const { apiVersion, kind } = resource;
+    yield { ...page, items: (page.items ?? []).map((item) => ({ ...item, apiVersion, kind })) };
+    token = page.metadata.continue;
+  } while (token);
+}
+
+export async function listAll<T = KubeObject>(client: Client, selection: Selection): Promise<T[]> {
+  const items: T[] = [];
+  for await (const page of listPages<T>(client, selection)) items.push(...page.items);
+  return items;
+}
+
+/** The collection's resourceVersion now, at the cost of one item. */
+export async function currentVersion(client: Client, selection: Selection, signal?: AbortSignal): Promise<string> {
+  const first = await listPages(client, { ...selection, metadataOnly: true }, { pageSize: 1, signal }).next();
+  return (first.value as Page<unknown>).metadata.resourceVersion;
+}
