@@ -13,7 +13,7 @@ const DEV = inRepository('dev');
 function localCluster() {
   const folder = temporaryFolder();
   const env = { STACKWIRE_DEV_FOLDER: folder };
-  const dev = (command: string) => outputOf(DEV, [command], { env });
+  const dev = (...args: string[]) => outputOf(DEV, args, { env });
   onTestFinished(() => discardFolder(join(folder, 'cluster')));
   return {
     env,
@@ -24,7 +24,7 @@ function localCluster() {
   };
 }
 
-test('./dev up leaves an active controller, restart replaces it, a second up keeps the objects, and down ends all', async () => {
+test('./dev up leaves an active controller, restart replaces it, a second up keeps the objects and adds workloads, and down ends all', async () => {
   const { env, dev, envFile, shell } = localCluster();
   const metrics = async () => (await fetch(await shell('printf %s "$STACKWIRE_METRICS"'))).text();
   const startTime = (text: string) => /^process_start_time_seconds (\d+)/m.exec(text)?.[1];
@@ -34,8 +34,9 @@ test('./dev up leaves an active controller, restart replaces it, a second up kee
   expect(first).toMatch(/^stackwire_active 1$/m);
   await shell('test -s "$STACKWIRE_LOG"; stackwire --version; kubectl create configmap kept');
 
-  await dev('up');
+  await dev('up', '--workloads');
   await dev('restart');
+  await shell('kubectl create job once --image=job:1; kubectl wait --for=condition=Complete job/once');
   const second = await metrics();
   expect(second).toMatch(/^stackwire_active 1$/m);
   expect(startTime(second)).not.toBe(startTime(first));

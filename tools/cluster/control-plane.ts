@@ -138,15 +138,15 @@ export class ControlPlane {
     await this.etcd.until(() => this.callEtcd('range', { key: btoa('none') }));
   }
 
+  /** For a kube-controller-manager that listens on no port. */
+  get controllerManagerFlags(): string[] {
+    const rate = ['--kube-api-qps=500', '--kube-api-burst=1000'];
+    return [`--kubeconfig=${this.kubeconfig}`, '--leader-elect=false', '--secure-port=0', ...rate];
+  }
+
   #startControllerManager(): void {
-    this.controllerManager.start('kube-controller-manager', [
-      `--kubeconfig=${this.kubeconfig}`,
-      '--controllers=namespace,garbagecollector,serviceaccount,clusterrole-aggregation',
-      '--leader-elect=false',
-      '--secure-port=0',
-      '--kube-api-qps=500',
-      '--kube-api-burst=1000',
-    ]);
+    const controllers = '--controllers=namespace,garbagecollector,serviceaccount,clusterrole-aggregation';
+    this.controllerManager.start('kube-controller-manager', [...this.controllerManagerFlags, controllers]);
   }
 
   /** Calls etcd's key-value API, in which keys and values are base64. */

@@ -1,16 +1,20 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { parseArgs } from 'node:util';
 import { Cluster } from '../cluster/cluster.ts';
 import { Controller } from '../cluster/controller.ts';
 import { detachDaemons } from '../cluster/daemon.ts';
 import { buildProgram } from '../cluster/program.ts';
+import { startWorkloads, stopWorkloads } from '../cluster/workloads.ts';
 import { BUILD_FOLDER, CLUSTER_FOLDER, down, ENV_FILE, killController } from './down.ts';
 
 /** Keeps a cluster that is already up, with its objects, and brings its chart and controller up to date. */
-export async function up(): Promise<void> {
+export async function up(args: string[]): Promise<void> {
+  const { workloads } = parseArgs({ args, options: { workloads: { type: 'boolean' } } }).values;
   await killController();
   const [cluster, program] = await Promise.all([runningCluster() ?? freshCluster(), buildProgram(BUILD_FOLDER)]);
   await cluster.installChart();
+  await (workloads ? startWorkloads(cluster) : stopWorkloads(cluster));
   await leaveRunning(cluster, program);
   console.log('Stackwire is running. To use it:  . .dev/env');
 }

@@ -6,7 +6,7 @@ const USAGE = `Usage: ./dev COMMAND
 
   demo                 Run the quickstart on a cluster of its own, and clean up
   test [FILTER]...     Check format, lint, types and generated files, then run all tests; with filters, just those tests
-  up                   Start a local cluster and the controller, and write .dev/env
+  up [--workloads]     Start a local cluster and the controller, and write .dev/env; with --workloads, Pods run too
   down                 Stop them, and discard the cluster
   restart              Kill the controller, rebuild it, and wait until it is active
   generate             Rewrite the generated files
@@ -20,7 +20,7 @@ STACKWIRE_KUBERNETES_VERSION picks another version of Kubernetes from conda-forg
 const COMMANDS = new Map<string, Command>([
   ['demo', async () => (await import('./demo.ts')).demo()],
   ['test', async (args) => (await import('./test.ts')).test(args)],
-  ['up', async () => (await import('./local.ts')).up()],
+  ['up', async (args) => (await import('./local.ts')).up(args)],
   ['down', async () => (await import('./down.ts')).down()],
   ['restart', restart],
   ['generate', async () => (await import('./generate.ts')).generate()],
