@@ -116,3 +116,27 @@ test('view reads; edit and admin write Stacks and Outputs, but no status and no 
     await eventually(async () => expect(await Promise.all(asked.map((what) => allowed(name, what)))).toEqual(expected));
   }
 });
+
+test('a protected Stack is deleted neither by name nor with its collection, until the field is off', async ({
+  scene,
+}) => {
+  const team = await scene.tenant();
+  await team.stack('app', { deletionProtection: true });
+  const refusal = `the Stack ${team.name}/app has spec.deletionProtection`;
+  const path = `/apis/${API_VERSION}/namespaces/${team.name}/stacks`;
+  await expect(team.delete('Stack/app')).rejects.toThrow(refusal);
+  await expect(team.request({ verb: 'delete', path })).rejects.toThrow(refusal);
+  expect((await team.get('Stack/app')).metadata.deletionTimestamp).toBeUndefined();
+
+  await team.patch('Stack/app', { spec: { deletionProtection: false } });
+  await team.request({ verb: 'delete', path });
+  await team.gone('Stack/app');
+});
+
+test('a protected Stack goes with its namespace', async ({ scene }) => {
+  const team = await scene.tenant();
+  await team.stack('app', { deletionProtection: true });
+  await team.ready('app');
+  await scene.objects.delete(`Namespace/${team.name}`);
+  await team.gone('Stack/app');
+});

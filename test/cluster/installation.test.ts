@@ -109,6 +109,15 @@ test('by default the webhook is reached through a Service, and the ServiceMonito
   expect(monitor.endpoints).toMatchObject([{ port: metrics.spec.ports[0].name, honorLabels: true }]);
 });
 
+test("nothing that the chart or install prints would be changed by Flux's substitution", async ({ scene }) => {
+  const extras = ['serviceMonitor', 'prometheusRule', 'dashboard'].map((name) => `--set=metrics.${name}.enabled=true`);
+  const printed = [await rendered(...extras), documentsOf((await scene.cli(['install', '--dry-run'])).stdout)];
+  for (const manifests of printed) {
+    expect(manifests.map(({ kind }) => kind)).toContain('CustomResourceDefinition');
+    expect(JSON.stringify(manifests).match(/.{0,40}\$[{$].{0,40}/g)).toBeNull();
+  }
+});
+
 test('Helm refuses a misspelt value', async () => {
   await expect(rendered('--set=replicas=3')).rejects.toThrow(/replicas.* not allowed/);
 });

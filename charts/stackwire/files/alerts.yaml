@@ -3,31 +3,31 @@ groups:
   - name: stackwire
     rules:
       - alert: StackwireStackStalled
-        expr: max by (namespace, stack, reason) (last_over_time(stackwire_stack_ready[2m])) == 0 and on (namespace, stack) last_over_time(stackwire_stack_stalled[2m])
+        expr: max by (namespace, exported_namespace, stack, reason) (last_over_time(stackwire_stack_ready[2m])) == 0 and on (namespace, exported_namespace, stack) last_over_time(stackwire_stack_stalled[2m])
         for: 5m
         labels:
           severity: warning
         annotations:
           summary: A Stack needs a person.
-          description: "Stack {{ $labels.namespace }}/{{ $labels.stack }} is stalled with {{ $labels.reason }}. Run: stackwire status -n {{ $labels.namespace }} {{ $labels.stack }}"
+          description: "Stack {{ or $labels.exported_namespace $labels.namespace }}/{{ $labels.stack }} is stalled with {{ $labels.reason }}. Run: stackwire status -n {{ or $labels.exported_namespace $labels.namespace }} {{ $labels.stack }}"
           runbook: docs/monitoring.md#stackwirestackstalled
       - alert: StackwireStackWaitingTooLong
-        expr: max by (namespace, stack) (last_over_time(stackwire_stack_ready{reason!="Suspended"}[2m])) == 0 unless on (namespace, stack) (last_over_time(stackwire_stack_stalled[2m]) or last_over_time(stackwire_stack_deleting_since_seconds[2m]))
+        expr: max by (namespace, exported_namespace, stack) (last_over_time(stackwire_stack_ready{reason!="Suspended"}[2m])) == 0 unless on (namespace, exported_namespace, stack) (last_over_time(stackwire_stack_stalled[2m]) or last_over_time(stackwire_stack_deleting_since_seconds[2m]))
         for: 30m
         labels:
           severity: warning
         annotations:
           summary: A Stack has been waiting for a long time.
-          description: "Stack {{ $labels.namespace }}/{{ $labels.stack }} has not been Ready for over 30 minutes. Run: stackwire status -n {{ $labels.namespace }} {{ $labels.stack }}"
+          description: "Stack {{ or $labels.exported_namespace $labels.namespace }}/{{ $labels.stack }} has not been Ready for over 30 minutes. Run: stackwire status -n {{ or $labels.exported_namespace $labels.namespace }} {{ $labels.stack }}"
           runbook: docs/monitoring.md#stackwirestackwaitingtoolong
       - alert: StackwireStackDeletionStuck
-        expr: time() - max by (namespace, stack) (last_over_time(stackwire_stack_deleting_since_seconds[2m])) > 15 * 60
+        expr: time() - max by (namespace, exported_namespace, stack) (last_over_time(stackwire_stack_deleting_since_seconds[2m])) > 15 * 60
         for: 5m
         labels:
           severity: warning
         annotations:
           summary: A deleted Stack is still there.
-          description: "Stack {{ $labels.namespace }}/{{ $labels.stack }} was deleted over 20 minutes ago and is still there. Run: stackwire status -n {{ $labels.namespace }} {{ $labels.stack }}"
+          description: "Stack {{ or $labels.exported_namespace $labels.namespace }}/{{ $labels.stack }} was deleted over 20 minutes ago and is still there. Run: stackwire status -n {{ or $labels.exported_namespace $labels.namespace }} {{ $labels.stack }}"
           runbook: docs/monitoring.md#stackwirestackdeletionstuck
       - alert: StackwireNoActiveController
         expr: absent(stackwire_active == 1)

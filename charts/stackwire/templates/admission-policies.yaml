@@ -95,4 +95,39 @@ spec:
   policyName: stackwire-output-secret
   validationActions:
     - Deny
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata:
+  {{- include "stackwire.kept" . | nindent 2 }}
+  name: stackwire-deletion-protection
+spec:
+  failurePolicy: Fail
+  matchConstraints:
+    resourceRules:
+      - apiGroups:
+          - stackwire.dev
+        apiVersions:
+          - "*"
+        operations:
+          - DELETE
+        resources:
+          - stacks
+  matchConditions:
+    - name: is-protected
+      expression: oldObject.spec.?deletionProtection.orValue(false) && !has(oldObject.metadata.deletionTimestamp)
+  validations:
+    - expression: has(namespaceObject.metadata.deletionTimestamp)
+      messageExpression: "'the Stack ' + request.namespace + '/' + oldObject.metadata.name + ' has spec.deletionProtection: set that to false before you delete it'"
+      reason: Forbidden
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  {{- include "stackwire.kept" . | nindent 2 }}
+  name: stackwire-deletion-protection
+spec:
+  policyName: stackwire-deletion-protection
+  validationActions:
+    - Deny
 {{- end }}

@@ -96,6 +96,9 @@ spec:
                     - Delete
                     - Retain
                   default: Delete
+                deletionProtection:
+                  type: boolean
+                  description: If true, admission refuses to delete the Stack, unless its namespace is terminating.
                 suspend:
                   type: boolean
                   description: If true, no member or Output value is written. Status, `exportTo` and deletion still proceed.
@@ -313,7 +316,7 @@ spec:
                     x-kubernetes-map-type: atomic
                     x-kubernetes-validations:
                       - rule: "(has(dyn(self).read) ? 1 : 0) + (has(dyn(self).list) ? 1 : 0) + (has(dyn(self).apply) ? 1 : 0) + (has(dyn(self).patch) ? 1 : 0) + (has(dyn(self).value) ? 1 : 0) == 1 || ((has(dyn(self).read) ? 1 : 0) + (has(dyn(self).list) ? 1 : 0) + (has(dyn(self).apply) ? 1 : 0) + (has(dyn(self).patch) ? 1 : 0) + (has(dyn(self).value) ? 1 : 0) == 0 && size(dyn(self)) > (has(dyn(self).name) ? 1 : 0) + (has(dyn(self).when) ? 1 : 0) + (has(dyn(self).forEach) ? 1 : 0) + (has(dyn(self).readyWhen) ? 1 : 0) + (has(dyn(self).dependsOn) ? 1 : 0) + (has(dyn(self).deletionPolicy) ? 1 : 0) + (has(dyn(self).adopt) ? 1 : 0) + (has(dyn(self).createOnly) ? 1 : 0) + (has(dyn(self).recreate) ? 1 : 0) + (has(dyn(self).generate) ? 1 : 0) + (has(dyn(self).overlay) ? 1 : 0) + (has(dyn(self).forceConflicts) ? 1 : 0) + (has(dyn(self).kubeconfigSecretRef) ? 1 : 0))"
-                        message: "needs exactly one verb of read, list, apply, patch, value (kubectl apply drops \"value: null\": write ${null})"
+                        message: "needs exactly one verb of read, list, apply, patch, value (kubectl apply drops \"value: null\": write null as an expression)"
                       - rule: "!has(dyn(self).when) || dyn(self).when != ''"
                         message: "is empty: YAML reads a leading ! as a tag, so put such a condition in quotes"
                         fieldPath: .when
@@ -1267,7 +1270,7 @@ spec:
                     x-kubernetes-map-type: atomic
                     x-kubernetes-validations:
                       - rule: "(has(dyn(self).read) ? 1 : 0) + (has(dyn(self).list) ? 1 : 0) + (has(dyn(self).apply) ? 1 : 0) + (has(dyn(self).patch) ? 1 : 0) + (has(dyn(self).value) ? 1 : 0) == 1 || ((has(dyn(self).read) ? 1 : 0) + (has(dyn(self).list) ? 1 : 0) + (has(dyn(self).apply) ? 1 : 0) + (has(dyn(self).patch) ? 1 : 0) + (has(dyn(self).value) ? 1 : 0) == 0 && size(dyn(self)) > (has(dyn(self).name) ? 1 : 0) + (has(dyn(self).when) ? 1 : 0) + (has(dyn(self).forEach) ? 1 : 0) + (has(dyn(self).readyWhen) ? 1 : 0) + (has(dyn(self).dependsOn) ? 1 : 0) + (has(dyn(self).deletionPolicy) ? 1 : 0) + (has(dyn(self).adopt) ? 1 : 0) + (has(dyn(self).createOnly) ? 1 : 0) + (has(dyn(self).recreate) ? 1 : 0) + (has(dyn(self).generate) ? 1 : 0) + (has(dyn(self).overlay) ? 1 : 0) + (has(dyn(self).forceConflicts) ? 1 : 0) + (has(dyn(self).kubeconfigSecretRef) ? 1 : 0))"
-                        message: "needs exactly one verb of read, list, apply, patch, value (kubectl apply drops \"value: null\": write ${null})"
+                        message: "needs exactly one verb of read, list, apply, patch, value (kubectl apply drops \"value: null\": write null as an expression)"
                       - rule: "!has(dyn(self).when) || dyn(self).when != ''"
                         message: "is empty: YAML reads a leading ! as a tag, so put such a condition in quotes"
                         fieldPath: .when

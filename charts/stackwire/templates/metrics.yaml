@@ -31,4 +31,7 @@ spec:
       interval: {{ .Values.metrics.serviceMonitor.interval }}
       # Otherwise the controller's namespace would replace each Stack's in the `namespace` label.
       honorLabels: true
+      # For a Prometheus that overrides honorLabels. The source label stays: one that also enforces `namespace` undoes this.
+      metricRelabelings:
+        - {action: replace, sourceLabels: [exported_namespace], regex: (.+), targetLabel: namespace}
 {{- end }}

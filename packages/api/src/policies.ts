@@ -8,8 +8,9 @@ export const STACK_POLICY = 'stackwire-stack-account';
 export function admissionPolicies(controllerNamespace: string): Manifest[] {
   const controller = `system:serviceaccount:${controllerNamespace}:${CONTROLLER_SERVICE_ACCOUNT}`;
   return [
-    ...enforced(STACK_POLICY, ['stacks', 'stacks/status'], stackAccount(controller)),
-    ...enforced('stackwire-output-secret', ['outputs'], outputSecret(controller)),
+    ...enforced(STACK_POLICY, writesOf('stacks', 'stacks/status'), stackAccount(controller)),
+    ...enforced('stackwire-output-secret', writesOf('outputs'), outputSecret(controller)),
+    ...enforced('stackwire-deletion-protection', requestsTo(['stacks'], ['DELETE']), deletionProtection()),
   ];
 }
 
@@ -95,20 +96,49 @@ function outputSecret(controller: string): JsonObject {
   };
 }
 
+/** A request to delete a collection is judged once for each Stack, and only `oldObject` has its name. */
+function deletionProtection(): JsonObject {
+  return {
+    matchConditions: [
+      {
+        name: 'is-protected',
+        expression: 'oldObject.spec.?deletionProtection.orValue(false) && !has(oldObject.metadata.deletionTimestamp)',
+      },
+    ],
+    validations: [
+      {
+        expression: 'has(namespaceObject.metadata.deletionTimestamp)',
+        messageExpression:
+          "'the Stack ' + request.namespace + '/' + oldObject.metadata.name + " +
+          "' has spec.deletionProtection: set that to false before you delete it'",
+        reason: 'Forbidden',
+      },
+    ],
+  };
+}
+
 /** CEL for whether the requester holds a verb in the request's namespace. `name` is itself CEL. */
 function may(verb: string, group: string, resource: string, name: string): string {
   return `authorizer.group('${group}').resource('${resource}').namespace(request.namespace).name(${name}).check('${verb}').allowed()`;
 }
 
-function enforced(name: string, resources: string[], spec: JsonObject): Manifest[] {
+function writesOf(...resources: string[]): JsonObject {
+  return requestsTo(resources, ['CREATE', 'UPDATE']);
+}
+
+function requestsTo(resources: string[], operations: string[]): JsonObject {
+  return { resourceRules: [{ apiGroups: [GROUP], apiVersions: ['*'], operations, resources }] };
+}
+
+/** A validating policy and the binding that makes it refuse. */
+export function enforced(name: string, matchConstraints: JsonObject, spec: JsonObject): Manifest[] {
   const apiVersion = 'admissionregistration.k8s.io/v1';
-  const resourceRules = [{ apiGroups: [GROUP], apiVersions: ['*'], operations: ['CREATE', 'UPDATE'], resources }];
   return [
     {
       apiVersion,
       kind: 'ValidatingAdmissionPolicy',
       metadata: { name },
-      spec: { failurePolicy: 'Fail', matchConstraints: { resourceRules }, ...spec },
+      spec: { failurePolicy: 'Fail', matchConstraints, ...spec },
     },
     {
       apiVersion,

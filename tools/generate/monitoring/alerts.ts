@@ -1,3 +1,4 @@
+import { NAMESPACE } from './labels.ts';
 import type { JsonObject } from '../../../packages/expr/src/json.ts';
 
 interface Alert {
@@ -19,14 +20,14 @@ const READY_UNLESS_SUSPENDED = recent('stackwire_stack_ready{reason!="Suspended"
 const STALLED = recent('stackwire_stack_stalled');
 const DELETING_SINCE = recent('stackwire_stack_deleting_since_seconds');
 
-const STACK = 'Stack {{ $labels.namespace }}/{{ $labels.stack }}';
-const ASK = 'Run: stackwire status -n {{ $labels.namespace }} {{ $labels.stack }}';
+const STACK = 'Stack {{ or $labels.exported_namespace $labels.namespace }}/{{ $labels.stack }}';
+const ASK = 'Run: stackwire status -n {{ or $labels.exported_namespace $labels.namespace }} {{ $labels.stack }}';
 
 const ALERTS: Alert[] = [
   {
     name: 'StackwireStackStalled',
     severity: 'warning',
-    expr: `max by (namespace, stack, reason) (${READY}) == 0 and on (namespace, stack) ${STALLED}`,
+    expr: `max by (${NAMESPACE}, stack, reason) (${READY}) == 0 and on (${NAMESPACE}, stack) ${STALLED}`,
     for: '5m',
     summary: 'A Stack needs a person.',
     description: `${STACK} is stalled with {{ $labels.reason }}. ${ASK}`,
@@ -35,7 +36,7 @@ const ALERTS: Alert[] = [
     name: 'StackwireStackWaitingTooLong',
     severity: 'warning',
     // No reason among the labels: a Stack that goes from one wait to another is still waiting.
-    expr: `max by (namespace, stack) (${READY_UNLESS_SUSPENDED}) == 0 unless on (namespace, stack) (${STALLED} or ${DELETING_SINCE})`,
+    expr: `max by (${NAMESPACE}, stack) (${READY_UNLESS_SUSPENDED}) == 0 unless on (${NAMESPACE}, stack) (${STALLED} or ${DELETING_SINCE})`,
     for: '30m',
     summary: 'A Stack has been waiting for a long time.',
     description: `${STACK} has not been Ready for over 30 minutes. ${ASK}`,
@@ -43,7 +44,7 @@ const ALERTS: Alert[] = [
   {
     name: 'StackwireStackDeletionStuck',
     severity: 'warning',
-    expr: `time() - max by (namespace, stack) (${DELETING_SINCE}) > 15 * 60`,
+    expr: `time() - max by (${NAMESPACE}, stack) (${DELETING_SINCE}) > 15 * 60`,
     for: '5m',
     summary: 'A deleted Stack is still there.',
     description: `${STACK} was deleted over 20 minutes ago and is still there. ${ASK}`,

@@ -1,9 +1,10 @@
+import { NAMESPACE } from './labels.ts';
 import * as grafana from '@grafana/grafana-foundation-sdk/dashboard';
 import { DATASOURCE, graph, stat, table } from './panels.ts';
 
 /** Just after a fail-over Prometheus may hold an object's series from both replicas, so each is taken once. */
 function perObject(metric: string, labels: string): string {
-  return `max by (namespace, ${labels}) (stackwire_${metric}{namespace=~"$namespace"})`;
+  return `max by (${NAMESPACE}, ${labels}) (stackwire_${metric}{namespace=~"$namespace"})`;
 }
 
 const STACKS = perObject('stack_ready', 'stack, reason');
@@ -27,7 +28,7 @@ const SUMMARY = [
   }),
   stat(
     { title: 'Waiting', description: 'Stacks that time may fix.', width: 6 },
-    count(`${STACKS} == 0 unless on (namespace, stack) ${STALLED}`),
+    count(`${STACKS} == 0 unless on (${NAMESPACE}, stack) ${STALLED}`),
     { zero: 'green', more: 'orange' },
   ),
   stat({ title: 'Stalled', description: 'Stacks that need a person.', width: 6 }, count(STALLED), {

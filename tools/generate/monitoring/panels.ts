@@ -5,7 +5,8 @@ import { PanelBuilder as StatBuilder } from '@grafana/grafana-foundation-sdk/sta
 import { PanelBuilder as TableBuilder } from '@grafana/grafana-foundation-sdk/table';
 import { PanelBuilder as GraphBuilder } from '@grafana/grafana-foundation-sdk/timeseries';
 
-export const DATASOURCE = { type: 'prometheus', uid: '${datasource}' };
+/** With braces, Flux's substitution would take Grafana's variable for one of its own. */
+export const DATASOURCE = { type: 'prometheus', uid: '$datasource' };
 
 interface Heading {
   title: string;

@@ -16,7 +16,7 @@ export function oneVerb(memberFields: readonly string[]): Rule {
   const others = memberFields.filter((field) => !VERBS.some((verb) => verb === field));
   return {
     rule: `${count(VERBS)} == 1 || (${count(VERBS)} == 0 && size(dyn(self)) > ${count(others)})`,
-    message: `needs exactly one verb of ${VERBS.join(', ')} (kubectl apply drops "value: null": write \${null})`,
+    message: `needs exactly one verb of ${VERBS.join(', ')} (kubectl apply drops "value: null": write null as an expression)`,
     holds: (self) => VERBS.filter((verb) => own(self, verb) !== undefined).length === 1,
   };
 }

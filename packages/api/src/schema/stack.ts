@@ -32,6 +32,9 @@ const spec = object(
         { default: 'Delete' },
       ),
     ),
+    deletionProtection: optional(
+      flag('If true, admission refuses to delete the Stack, unless its namespace is terminating.'),
+    ),
     suspend: optional(
       flag('If true, no member or Output value is written. Status, `exportTo` and deletion still proceed.'),
     ),

@@ -5,7 +5,8 @@ import type { JsonObject } from '@stackwire/expr/json';
 import { Discovery } from '@stackwire/kube';
 import { requireValid } from '../check/check.ts';
 import { connect } from '../connect.ts';
-import { sortInput, warnIfNoStacks } from '../files/input.ts';
+import { Failure } from '../failure.ts';
+import { sortInput, warnIfNoStacks, type Input } from '../files/input.ts';
 import { readManifests } from '../files/manifests.ts';
 import type { ClusterOptions, FileOptions } from '../flags/shared.ts';
 import { printObjects, type DataFormat } from '../print-data.ts';
@@ -14,12 +15,15 @@ import { Lookup } from '../rbac/lookup.ts';
 import { Needs } from '../rbac/needs.ts';
 import { complain } from '../terminal.ts';
 
-export async function run(options: ClusterOptions & FileOptions & { output: DataFormat }): Promise<number> {
+type Options = ClusterOptions & FileOptions & { output: DataFormat; skipAccount?: boolean };
+
+export async function run(options: Options): Promise<number> {
   const manifests = await readManifests(options);
   const { client, namespace } = await connect(options, { needsCrds: false });
   const input = sortInput(manifests, namespace);
   requireValid(input);
   warnIfNoStacks(input);
+  refuseTemplatesAlone(input);
   const lookup = new Lookup(input, namespace, client, await new Discovery(client).servedKinds());
 
   const accounts = new Map<string, JsonObject>();
@@ -38,6 +42,15 @@ export async function run(options: ClusterOptions & FileOptions & { output: Data
     }
     stacks = nested.filter((stack) => !roles.has(keyOf(stack)));
   }
-  printObjects([...accounts.values(), ...[...roles.values()].flat()], options.output);
+  printObjects([...(options.skipAccount ? [] : accounts.values()), ...[...roles.values()].flat()], options.output);
   return 0;
+}
+
+function refuseTemplatesAlone({ stacks, templates }: Input): void {
+  const [template] = templates.values();
+  if (stacks.size > 0 || template === undefined) return;
+  throw new Failure(
+    "the files hold a StackTemplate but no Stack, and rights depend on a Stack's namespace, account and params: " +
+      `add with -f a Stack that has spec.templateRef.name: ${template.stored.metadata.name}`,
+  );
 }

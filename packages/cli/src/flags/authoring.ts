@@ -44,8 +44,11 @@ export const AUTHORING: Declaration[] = [
   {
     usage: 'rbac',
     summary: 'Print the least ServiceAccount, Roles and bindings that Stacks need',
-    flags: (command) => fileFlags(command).addOption(outputFlag('yaml', 'json')),
-    examples: ['rbac -f web.yaml -n shop | kubectl apply -f -'],
+    flags: (command) =>
+      fileFlags(command)
+        .option('--skip-account', 'leave out the ServiceAccount, where something else makes it')
+        .addOption(outputFlag('yaml', 'json')),
+    examples: ['rbac -f web.yaml -n shop | kubectl apply -f -', 'rbac -f web.yaml -n shop --skip-account'],
     load: () => import('../commands/rbac.ts'),
   },
   {
