@@ -1,5 +1,7 @@
-import { test } from '../support/harness.ts';
-import { appliesMap, appliesDeployment, readsMap } from '../support/members.ts';
+import { DEFAULT_SERVICE_ACCOUNT } from '@stackwire/api';
+import { Client, Schemas } from '@stackwire/kube';
+import { eventually, expect, test } from '../support/harness.ts';
+import { readsMap } from '../support/members.ts';
 
 const WITH_CONDITIONS = `
   type: object
@@ -66,20 +68,42 @@ test('a read need not be ready until its status is used', async ({ scene }) => {
   await team.expect('Output/ip', { spec: { values: { v: '192.0.2.1' } } });
 });
 
-test('a rollout past its deadline is MemberFailed, until it recovers', async ({ scene }) => {
-  const team = await scene.tenant();
-  await team.stack('app', { resources: [appliesMap('later', {}, { dependsOn: ['web'] }), appliesDeployment('web')] });
-  await team.reason('app', 'WaitingForReady');
-  const stuck = { type: 'Progressing', status: 'False', reason: 'ProgressDeadlineExceeded' };
-  await team.setStatus('Deployment/web', { observedGeneration: 1, conditions: [stuck] });
-  await team.reason('app', 'MemberFailed', 'resource "web"', 'progress deadline');
+test('a condition that the CRD prints must be present', async ({ scene }) => {
+  const widget = scene.kind({ schema: WITH_CONDITIONS });
+  const jsonPath = ".status.conditions[?(@.type == 'Ready')].status";
+  widget.crd.spec.versions[0].additionalPrinterColumns = [{ name: 'Ready', type: 'string', jsonPath }];
+  const [team, { apiVersion, kind, qualified }] = await Promise.all([scene.tenant(), scene.install(widget)]);
+  await team.stack('app', { resources: [{ name: 'w', apply: { apiVersion, kind, metadata: { name: 'w' } } }] });
+  await team.reason('app', 'WaitingForReady', 'no status yet');
 
-  await team.setStatus('Deployment/web', {
-    replicas: 1,
-    updatedReplicas: 1,
-    readyReplicas: 1,
-    availableReplicas: 1,
-    conditions: [],
+  const synced = { type: 'Synced', status: 'True' };
+  await team.setStatus(`${qualified}/w`, { conditions: [synced] });
+  await team.reason('app', 'WaitingForReady', 'no Ready condition yet');
+  await team.setStatus(`${qualified}/w`, { conditions: [synced, { type: 'Ready', status: 'True' }] });
+  await team.ready('app');
+});
+
+test("the CRD's default is not a first status, even to a user who may not read CRDs", async ({ scene }) => {
+  const schema = `${WITH_CONDITIONS}\n      default: {phase: New}`;
+  const [team, { apiVersion, kind, qualified }] = await Promise.all([
+    scene.tenant(),
+    scene.install(scene.kind({ schema })),
+  ]);
+  await team.stack('app', { resources: [{ name: 'w', apply: { apiVersion, kind, metadata: { name: 'w' } } }] });
+  await team.reason('app', 'WaitingForReady', 'no status yet');
+
+  const { admin } = scene.cluster;
+  const token = await scene.cluster.tokenOf(team.name, DEFAULT_SERVICE_ACCOUNT);
+  const credentials = { headers: ['authorization', `Bearer ${token}`], tls: { ca: scene.cluster.tls.cert } };
+  const client = new Client({ ...admin.client.endpoint, credentials: async () => credentials });
+  // The API server publishes a new kind's schema a moment after it serves the kind.
+  await eventually(async () => {
+    const seen = await new Schemas(client).of(await admin.resource(qualified));
+    expect(seen).toMatchObject({ custom: true, schema: { properties: { status: { default: { phase: 'New' } } } } });
+    expect(seen.schema.printedConditions).toBeUndefined();
   });
+  await client.close();
+
+  await team.setStatus(`${qualified}/w`, { phase: 'Up' });
   await team.ready('app');
 });

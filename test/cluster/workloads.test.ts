@@ -52,6 +52,32 @@ workloadTest('a roll-out past its deadline is MemberFailed, until a good image f
   await team.ready('app');
 });
 
+workloadTest('a paused Deployment with a change to roll out says that it is paused', async ({ scene }) => {
+  const team = await scene.tenant();
+  const deploy = (image: string, paused: boolean) =>
+    team.stack('app', { resources: [workload('Deployment', image, { paused })] });
+  await deploy('app:1', false);
+  await team.ready('app');
+  await deploy('app:2', true);
+  await team.reason('app', 'WaitingForReady', 'is paused', 'updatedReplicas is 0 of 1');
+  await deploy('app:2', false);
+  await team.ready('app');
+});
+
+workloadTest('a StatefulSet is not ready within its minReadySeconds', async ({ scene }) => {
+  const team = await scene.tenant();
+  const volumeClaimTemplates = [{ metadata: { name: 'data' }, spec: appliesClaim('data').apply.spec }];
+  const deploy = (minReadySeconds: number) =>
+    team.stack('app', {
+      resources: [workload('StatefulSet', 'db:1', { minReadySeconds, volumeClaimTemplates }), after],
+    });
+  await deploy(3600);
+  await team.reason('app', 'WaitingForReady', 'availableReplicas is 0 of 1');
+  expect(await team.find('ConfigMap/after')).toBeNull();
+  await deploy(1);
+  await team.ready('app');
+});
+
 workloadTest('a DaemonSet is ready when the Pod on each Node is', async ({ scene }) => {
   const team = await scene.tenant();
   await team.stack('app', { resources: [workload('DaemonSet', 'agent:never-ready')] });

@@ -41,6 +41,7 @@ spec:
                             port: {type: integer}
             status:
               type: object
+              default: {currentStatus: NotReconciled}
               properties:
                 currentStatus: {type: string}
                 conditions: {type: array, items: {type: object, x-kubernetes-preserve-unknown-fields: true}}

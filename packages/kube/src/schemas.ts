@@ -62,19 +62,20 @@ export class Schemas {
   /** A CRD is current the moment it changes, where the published OpenAPI lags behind it. */
   async #fetch(resource: Resource): Promise<KindSchema> {
     const group = groupOf(resource.apiVersion);
-    let custom = false;
     try {
       const crd = group.includes('.') ? await this.#client.get(CRDS, undefined, qualifiedPlural(resource)) : null;
       const defined = crd && kindsOfCrd(crd).find((kind) => kind.apiVersion === resource.apiVersion);
       if (defined) return { schema: resolve(defined.schema, {}, new Map()), custom: true };
     } catch (error) {
       if (!hasCode(error, 403)) throw error;
-      custom = !group.endsWith('.k8s.io');
     }
     const components = await this.#components(resource.apiVersion);
-    const root = Object.values(components).find((schema) =>
-      schema['x-kubernetes-group-version-kind']?.some((gvk) => gvk.group === group && gvk.kind === resource.kind),
-    );
+    const [name, root] =
+      Object.entries(components).find(([, schema]) =>
+        schema['x-kubernetes-group-version-kind']?.some((gvk) => gvk.group === group && gvk.kind === resource.kind),
+      ) ?? [];
+    // Only the schema of a CRD is named after its group, as in `com.example.v1.Widget`.
+    const custom = name?.startsWith(`${group.split('.').reverse().join('.')}.`) ?? false;
     return { schema: root === undefined ? builtinSchema(resource) : resolve(root, components, new Map()), custom };
   }
 

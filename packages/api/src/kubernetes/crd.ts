@@ -1,3 +1,4 @@
+import type { JsonObject } from '@stackwire/expr/json';
 import { customResourceSchema } from './builtin-schema.ts';
 import { objectAt, objectsAt, textAt, type KubeObject } from './object.ts';
 import type { Schema } from './schema.ts';
@@ -17,6 +18,17 @@ export function kindsOfCrd(crd: KubeObject): CustomKind[] {
       apiVersion: `${textAt(crd, 'spec', 'group')}/${textAt(version, 'name')}`,
       kind: textAt(crd, 'spec', 'names', 'kind') ?? '',
       namespaced: textAt(crd, 'spec', 'scope') === 'Namespaced',
-      schema: customResourceSchema(objectAt(version, 'schema', 'openAPIV3Schema')),
+      schema: {
+        ...customResourceSchema(objectAt(version, 'schema', 'openAPIV3Schema')),
+        printedConditions: printedConditions(version),
+      },
     }));
+}
+
+/** Matches `.status.conditions[?(@.type=="Ready")]`, however it is spaced and quoted. */
+const CONDITION_PATH = /^\.status\.conditions\[\?\(\s*@\.type\s*==\s*["']([^"']+)["']\s*\)\]/;
+
+function printedConditions(version: JsonObject): string[] {
+  const paths = objectsAt(version, 'additionalPrinterColumns').map((column) => textAt(column, 'jsonPath') ?? '');
+  return paths.flatMap((path) => CONDITION_PATH.exec(path)?.[1] ?? []);
 }

@@ -44,5 +44,14 @@ export {
   TEMPLATES,
   type Resource,
 } from './resource.ts';
-export { childSchema, closedKeys, impossibleField, isAtomic, itemIdentity, mergeKeys, type Schema } from './schema.ts';
+export {
+  childSchema,
+  closedKeys,
+  impossibleField,
+  isAtomic,
+  isDefaulted,
+  itemIdentity,
+  mergeKeys,
+  type Schema,
+} from './schema.ts';
 export { qualifiedPlural, ServedKinds, type DiscoveredGroup } from './served-kinds.ts';

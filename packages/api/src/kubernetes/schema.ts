@@ -15,12 +15,24 @@ export interface Schema {
   'x-kubernetes-list-type'?: string;
   'x-kubernetes-list-map-keys'?: string[];
   'x-kubernetes-patch-merge-key'?: string;
+  /** Not OpenAPI. At the root of a custom kind: the condition types that its CRD's printer columns show. */
+  printedConditions?: string[];
 }
 
 export function childSchema(schema: Schema | undefined, key: string | number): Schema | undefined {
   if (typeof key === 'number') return schema?.items;
   if (schema?.properties !== undefined && Object.hasOwn(schema.properties, key)) return schema.properties[key];
   return typeof schema?.additionalProperties === 'object' ? schema.additionalProperties : undefined;
+}
+
+/** Whether a value holds only what the API server fills in: `given` by a default further up, or by those within. */
+export function isDefaulted(value: Json | undefined, schema: Schema | undefined, given = schema?.default): boolean {
+  if (typeof value !== 'object' || value === null || typeof given !== 'object') return value === given;
+  if (!Array.isArray(value)) {
+    return Object.entries(value).every(([key, field]) => isDefaulted(field, childSchema(schema, key), own(given, key)));
+  }
+  const items = Array.isArray(given) ? given : [];
+  return value.length === items.length && value.every((item, index) => isDefaulted(item, schema?.items, items[index]));
 }
 
 /** The only keys that a value of this schema can have; undefined if it can have others. */

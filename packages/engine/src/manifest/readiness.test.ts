@@ -57,6 +57,9 @@ test.each<[string, string, object, object?]>([
     { updateStrategy: { rollingUpdate: { partition: 1 } } },
   ],
   ['ready', 'StatefulSet', { ...rolled, ...revisions('b') }, { updateStrategy: { type: 'OnDelete' } }],
+  ['waiting', 'StatefulSet', { ...rolled, availableReplicas: 0 }, { minReadySeconds: 5 }],
+  ['ready', 'StatefulSet', rolled, { minReadySeconds: 5 }],
+  ['ready', 'Deployment', rolled, { paused: true }],
   ['ready', 'DaemonSet', scheduled],
   ['waiting', 'DaemonSet', { ...scheduled, numberAvailable: 1 }],
   ['waiting', 'DaemonSet', { desiredNumberScheduled: 0 }],
@@ -85,6 +88,26 @@ test.each<[string, string, object, object?]>([
   ['waiting', 'Widget', has('Ready', 'True', { observedGeneration: 1 })],
   ['waiting', 'Widget', has('Reconciling')],
   ['failed', 'Widget', has('Stalled')],
+  ['waiting', 'Widget', has('Stalled', 'True', { observedGeneration: 1 })],
+  ['ready', 'Widget', has('Released', 'True', { observedGeneration: 1 })],
+  ['waiting', 'Widget', { observedGeneration: '1' }],
+  ['waiting', 'Widget', has('Ready', 'True', { observedGeneration: '1' })],
+  ['ready', 'Widget', { observedGeneration: '2' }],
+  ['ready', 'Widget', { observedGeneration: '1e0' }],
+  ['ready', 'Widget', { observedGeneration: '' }],
+  ['waiting', 'Widget', has('Accepted', 'False')],
+  ['waiting', 'Widget', has('Programmed', 'Unknown')],
+  ['waiting', 'Widget', has('Valid', 'True', { observedGeneration: 1 })],
+  [
+    'ready',
+    'Widget',
+    {
+      conditions: [
+        { type: 'Ready', status: 'True' },
+        { type: 'Valid', status: 'False' },
+      ],
+    },
+  ],
   ['ready', 'Widget', { conditions: 'not a list' }],
 ])('%s: a %s with the status %j', (expected, kind, status, spec) => {
   expect(verdict(kind, status, spec)).toBe(expected);
@@ -99,4 +122,19 @@ test('only a custom resource whose schema declares conditions waits for a first 
   expect(verdict('Widget', {}, {}, {}, schema)).toBe('waiting');
   expect(verdict('Widget', { host: 'a' }, {}, {}, schema)).toBe('ready');
   expect(verdict('Namespace', {}, {}, {}, schema)).toBe('ready');
+});
+
+test('defaults at any depth are not a first status', () => {
+  const sync = { default: {}, properties: { state: { default: 'New' } } };
+  const schema = { properties: { status: { default: { phase: 'New' }, properties: { conditions: {}, sync } } } };
+  expect(verdict('Widget', { phase: 'New', sync: { state: 'New' } }, {}, {}, schema)).toBe('waiting');
+  expect(verdict('Widget', { phase: 'New', sync: { state: 'Done' } }, {}, {}, schema)).toBe('ready');
+});
+
+test('only a deciding condition has to be present because the CRD names it', () => {
+  const printing = (...printedConditions: string[]) => ({ printedConditions });
+  expect(verdict('Widget', has('Synced'), {}, {}, printing('Ready'))).toBe('waiting');
+  expect(verdict('Widget', has('Ready'), {}, {}, printing('Ready', 'Paused', 'Accepted'))).toBe('ready');
+  const defaulting = { properties: { status: { default: has('Programmed', 'Unknown') } } };
+  expect(verdict('Widget', has('Accepted'), {}, {}, defaulting)).toBe('waiting');
 });

@@ -1,146 +1,35 @@
-import {
-  childSchema,
-  conditionOf,
-  dig,
-  groupKindOf,
-  holds,
-  isTerminating,
-  objectAt,
-  objectsAt,
-  textAt,
-  type KubeObject,
-  type Schema,
-} from '@stackwire/api/kubernetes';
+import { dig, groupKindOf, holds, isTerminating, type KubeObject } from '@stackwire/api/kubernetes';
+import type { JsonObject } from '@stackwire/expr/json';
+import { BUILT_IN } from './readiness/built-in.ts';
+import { byConditions, outOfDate, type JudgedKind, type Unready } from './readiness/conditions.ts';
+import { WELL_KNOWN } from './readiness/well-known.ts';
 
-/** Why an object is not ready, worded to follow its name. `failed` says that waiting will not help. */
-export interface Unready {
-  why: string;
-  failed?: boolean;
-}
-
-type Rule = (object: KubeObject) => Unready | undefined;
-
-/** Default readiness, after kstatus. Undefined means ready. */
-export function unreadiness(object: KubeObject, kind: { schema: Schema; custom: boolean }): Unready | undefined {
+/** Default readiness. Undefined means ready. */
+export function unreadiness(object: KubeObject, kind: JudgedKind): Unready | undefined {
   if (isTerminating(object)) return { why: 'is terminating' };
-  const promisesConditions = childSchema(childSchema(kind.schema, 'status'), 'conditions') !== undefined;
-  if (kind.custom && promisesConditions && Object.keys(objectAt(object, 'status')).length === 0) {
-    return { why: 'has no status yet: check that its controller is running' };
-  }
-  return outOfDate(object) ?? RULES.get(groupKindOf(object))?.(object) ?? byConditions(object);
+  const unready = byKind(object, kind);
+  const stopped = isSuspended(object) ? 'suspended' : isPaused(object) ? 'paused' : undefined;
+  return unready && stopped && !unready.failed ? { why: `is ${stopped}, and ${unready.why}` } : unready;
 }
 
-function outOfDate(object: KubeObject): Unready | undefined {
-  const { generation } = object.metadata;
-  const reports = [objectAt(object, 'status'), ...objectsAt(object, 'status', 'conditions')];
-  // A Pod's conditions keep the generation at which each last changed.
-  const stale = (groupKindOf(object) === 'Pod' ? reports.slice(0, 1) : reports).some(
-    ({ observedGeneration }) => typeof observedGeneration === 'number' && observedGeneration < (generation ?? -1),
+export const isSuspended = (manifest: JsonObject): boolean => dig(manifest, 'spec', 'suspend') === true;
+
+function isPaused(object: KubeObject): boolean {
+  const { annotations } = object.metadata;
+  const annotated =
+    annotations?.['crossplane.io/paused'] === 'true' || annotations?.['cluster.x-k8s.io/paused'] !== undefined;
+  return (
+    annotated ||
+    dig(object, 'spec', 'paused') === true ||
+    holds(object, 'Paused') ||
+    dig(object, 'status', 'phase') === 'Paused'
   );
-  return stale ? { why: `has not reported on generation ${generation} yet` } : undefined;
 }
 
-/** Gives the reason, never the message: another controller's message may quote anything. */
-function quote(object: KubeObject, type: string): string {
-  const condition = conditionOf(object, type);
-  const reason = textAt(condition, 'reason');
-  return `has ${type}=${textAt(condition, 'status')}${reason ? ` (${reason.slice(0, 80)})` : ''}`;
+function byKind(object: KubeObject, kind: JudgedKind): Unready | undefined {
+  const groupKind = groupKindOf(object);
+  const builtIn = BUILT_IN.get(groupKind);
+  if (builtIn) return outOfDate(object) ?? builtIn(object, kind);
+  const rule = WELL_KNOWN.find(([pattern]) => pattern.test(groupKind))?.[1] ?? byConditions;
+  return rule(object, kind);
 }
-
-function byConditions(object: KubeObject): Unready | undefined {
-  // A Pod that has succeeded is no longer Ready.
-  if (object['status'] === undefined || groupKindOf(object) === 'Pod') return undefined;
-  if (holds(object, 'Stalled')) return { why: quote(object, 'Stalled'), failed: true };
-  const unmet = ['Ready', 'Synced'].find((type) => conditionOf(object, type) !== undefined && !holds(object, type));
-  if (unmet !== undefined) return { why: quote(object, unmet) };
-  return holds(object, 'Reconciling') ? { why: quote(object, 'Reconciling') } : undefined;
-}
-
-function count(object: KubeObject, section: 'spec' | 'status', field: string, absent = 0): number {
-  const value = dig(object, section, field);
-  return typeof value === 'number' ? value : absent;
-}
-
-function shortOf(object: KubeObject, wanted: number, fields: string[]): Unready | undefined {
-  const short = fields.find((field) => count(object, 'status', field) < wanted);
-  if (short === undefined) return undefined;
-  return { why: `is rolling out: ${short} is ${count(object, 'status', short)} of ${wanted}` };
-}
-
-function rollout(object: KubeObject, wanted: number, fields: string[]): Unready | undefined {
-  if (dig(object, 'status', 'observedGeneration') === undefined && wanted === 0) return { why: 'has no status yet' };
-  const surplus = count(object, 'status', 'replicas') > wanted;
-  return shortOf(object, wanted, fields) ?? (surplus ? { why: 'is rolling out: old replicas remain' } : undefined);
-}
-
-const replicas = (object: KubeObject): number => count(object, 'spec', 'replicas', 1);
-
-const deployment: Rule = (object) => {
-  if (conditionOf(object, 'Progressing')?.['reason'] === 'ProgressDeadlineExceeded') {
-    return { why: 'is past its progress deadline', failed: true };
-  }
-  const rolling = rollout(object, replicas(object), ['updatedReplicas', 'readyReplicas', 'availableReplicas']);
-  const unavailable = conditionOf(object, 'Available')?.['status'] === 'False';
-  return rolling ?? (unavailable ? { why: quote(object, 'Available') } : undefined);
-};
-
-const statefulSet: Rule = (object) => {
-  const rolling = rollout(object, replicas(object), ['readyReplicas']);
-  if (rolling !== undefined || dig(object, 'spec', 'updateStrategy', 'type') === 'OnDelete') return rolling;
-  const partition = Number(dig(object, 'spec', 'updateStrategy', 'rollingUpdate', 'partition') ?? 0);
-  const [current, update] = [textAt(object, 'status', 'currentRevision'), textAt(object, 'status', 'updateRevision')];
-  // Below a partition Pods keep the old revision on purpose, so only the count can tell.
-  if (partition > 0 || current === undefined || update === undefined) {
-    return shortOf(object, replicas(object) - partition, ['updatedReplicas']);
-  }
-  return current === update ? undefined : { why: 'is rolling out a new revision' };
-};
-
-const daemonSet: Rule = (object) => {
-  const onDelete = dig(object, 'spec', 'updateStrategy', 'type') === 'OnDelete';
-  const fields = [...(onDelete ? [] : ['updatedNumberScheduled']), 'numberReady', 'numberAvailable'];
-  return rollout(object, count(object, 'status', 'desiredNumberScheduled'), fields);
-};
-
-const job: Rule = (object) => {
-  if (holds(object, 'Failed')) return { why: quote(object, 'Failed'), failed: true };
-  return holds(object, 'Complete') ? undefined : { why: 'has not completed' };
-};
-
-const pod: Rule = (object) => {
-  const phase = textAt(object, 'status', 'phase');
-  if (phase === 'Failed') return { why: 'has failed', failed: true };
-  if (phase === 'Succeeded' || holds(object, 'Ready')) return undefined;
-  const crashing = objectsAt(object, 'status', 'containerStatuses').some(
-    (container) => textAt(container, 'state', 'waiting', 'reason') === 'CrashLoopBackOff',
-  );
-  return crashing ? { why: 'has a container in CrashLoopBackOff', failed: true } : { why: 'is not Ready' };
-};
-
-const service: Rule = (object) => {
-  if (dig(object, 'spec', 'type') !== 'LoadBalancer') return undefined;
-  const addressed = objectsAt(object, 'status', 'loadBalancer', 'ingress').some(({ ip, hostname }) => ip || hostname);
-  return addressed ? undefined : { why: 'has no load balancer address yet' };
-};
-
-const crd: Rule = (object) => {
-  if (conditionOf(object, 'NamesAccepted')?.['status'] === 'False') {
-    return { why: quote(object, 'NamesAccepted'), failed: true };
-  }
-  return holds(object, 'Established') ? undefined : { why: 'is not established' };
-};
-
-const RULES = new Map<string, Rule>([
-  ['Deployment.apps', deployment],
-  ['StatefulSet.apps', statefulSet],
-  ['DaemonSet.apps', daemonSet],
-  ['ReplicaSet.apps', (object) => rollout(object, replicas(object), ['readyReplicas', 'availableReplicas'])],
-  ['Job.batch', job],
-  ['Pod', pod],
-  ['Service', service],
-  [
-    'PersistentVolumeClaim',
-    (object) => (dig(object, 'status', 'phase') === 'Bound' ? undefined : { why: 'is not bound' }),
-  ],
-  ['CustomResourceDefinition.apiextensions.k8s.io', crd],
-]);
