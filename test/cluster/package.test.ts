@@ -1,4 +1,4 @@
-import { cpSync, existsSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, onTestFinished, test } from 'vitest';
@@ -85,7 +85,9 @@ describe.for([
       stack.spec.params = { notJson: () => {} };
       console.log(stack.apiVersion, Object.keys(schema.properties).includes('spec'));`;
     writeFileSync(join(project, 'main.mts'), source);
-    const flags = ['--strict', '--noEmit', '--module', 'nodenext', '--resolveJsonModule', 'main.mts'];
+    const strict = readFileSync(inRepository('test/types/manifests.ts'), 'utf8');
+    writeFileSync(join(project, 'manifests.mts'), strict.replace('../../packages/api/src/published.ts', 'stackwire'));
+    const flags = ['--strict', '--noEmit', '--module', 'nodenext', '--resolveJsonModule', 'main.mts', 'manifests.mts'];
     expect(await run(inRepository('node_modules/.bin/tsc'), flags, { cwd: project })).toMatchObject({
       code: 0,
       stdout: '',

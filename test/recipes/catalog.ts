@@ -91,6 +91,7 @@ export const RECIPES = {
       },
     ],
   },
+  cdk8s: { crds: [], reactions: [] },
 } satisfies Record<string, Recipe>;
 
 export type RecipeName = keyof typeof RECIPES;

@@ -22,3 +22,4 @@ export type {
   StackTemplate,
   State,
 } from './index.ts';
+export type { Expression, MemberManifest, OutputManifest, StackManifest, StackTemplateManifest } from './manifests.ts';

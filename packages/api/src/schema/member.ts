@@ -16,27 +16,26 @@ const TARGET = {
   namespace: "Defaults to the Stack's namespace. Ignored for a cluster-scoped kind.",
 };
 
+const READ = {
+  ...TARGET,
+  name: 'The name of the object.',
+  optional: 'If true, the variable is null while the object or its kind is absent. Otherwise the member waits.',
+};
+
+const LIST = {
+  ...TARGET,
+  allNamespaces: 'If true, lists in every namespace.',
+  selector: 'A label selector, with `matchLabels` and `matchExpressions`. Without one, every object is listed.',
+  optional: 'If true, the list is empty while the kind is absent. Otherwise the member waits.',
+};
+
 const fields = {
   name: text('The variable by which expressions use this member.', VARIABLE),
-  read: optional(
-    anything(
-      'Watches one object. The variable is that object.',
-      described({
-        ...TARGET,
-        name: 'The name of the object.',
-        optional: 'If true, the variable is null while the object or its kind is absent. Otherwise the member waits.',
-      }),
-    ),
-  ),
+  read: optional(anything('Watches one object. The variable is that object.', described(READ))),
   list: optional(
     anything(
       'Watches the objects of one kind. The variable is a list of them, sorted by namespace and name.',
-      described({
-        ...TARGET,
-        allNamespaces: 'If true, lists in every namespace.',
-        selector: 'A label selector, with `matchLabels` and `matchExpressions`. Without one, every object is listed.',
-        optional: 'If true, the list is empty while the kind is absent. Otherwise the member waits.',
-      }),
+      described(LIST),
     ),
   ),
   apply: optional(
@@ -117,3 +116,5 @@ export const member = object('A name and exactly one verb: `read`, `list`, `appl
 });
 
 export type Member = Static<typeof member>;
+export type ReadField = keyof typeof READ;
+export type ListField = keyof typeof LIST;
