@@ -31,6 +31,10 @@ crds:
   # Installs the CRDs and their admission policies. Turn off if `stackwire install` does that.
   enabled: true
 
+inlineReferences:
+  # Fills fields of objects labelled `stackwire.dev/fill` from Outputs, at admission. The cluster must serve MutatingAdmissionPolicy.
+  enabled: false
+
 rbac:
   # Adds Stacks and Outputs to the built-in `view`, `edit` and `admin` roles.
   aggregate: true

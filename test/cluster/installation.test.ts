@@ -111,11 +111,21 @@ test('by default the webhook is reached through a Service, and the ServiceMonito
 
 test("nothing that the chart or install prints would be changed by Flux's substitution", async ({ scene }) => {
   const extras = ['serviceMonitor', 'prometheusRule', 'dashboard'].map((name) => `--set=metrics.${name}.enabled=true`);
+  extras.push(
+    '--set=inlineReferences.enabled=true',
+    '--api-versions=admissionregistration.k8s.io/v1/MutatingAdmissionPolicy',
+  );
   const printed = [await rendered(...extras), documentsOf((await scene.cli(['install', '--dry-run'])).stdout)];
   for (const manifests of printed) {
     expect(manifests.map(({ kind }) => kind)).toContain('CustomResourceDefinition');
     expect(JSON.stringify(manifests).match(/.{0,40}\$[{$].{0,40}/g)).toBeNull();
   }
+});
+
+test('inline references fail with a sentence on a cluster that does not serve their kind', async ({ scene }) => {
+  await expect(helmInstall(scene.cluster, '--set=inlineReferences.enabled=true')).rejects.toThrow(
+    'needs MutatingAdmissionPolicy, which this cluster does not serve',
+  );
 });
 
 test('Helm refuses a misspelt value', async () => {

@@ -80,6 +80,7 @@ export const RECIPES = {
   overlay: { crds: [], reactions: [{ namespace: 'adapters', ref: 'Deployment/adapter', status: rolledOut }] },
   'team-template': { crds: [], reactions: [{ namespace: 'checkout', ref: 'Deployment/api', status: rolledOut }] },
   'patch-field': { crds: ['computeaddress', 'dnsrecordset'], reactions: [] },
+  'inline-reference': { crds: ['computeaddress', 'dnsrecordset'], reactions: [] },
   'log-sink': {
     crds: ['bigquerydataset', 'logginglogsink'],
     reactions: [

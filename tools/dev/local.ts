@@ -1,9 +1,10 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { parseArgs } from 'node:util';
+import { isDeepStrictEqual, parseArgs } from 'node:util';
 import { Cluster } from '../cluster/cluster.ts';
 import { Controller } from '../cluster/controller.ts';
 import { detachDaemons } from '../cluster/daemon.ts';
+import { INLINE_REFERENCES } from '../cluster/inline-references.ts';
 import { buildProgram } from '../cluster/program.ts';
 import { startWorkloads, stopWorkloads } from '../cluster/workloads.ts';
 import { BUILD_FOLDER, CLUSTER_FOLDER, down, ENV_FILE, killController } from './down.ts';
@@ -13,7 +14,7 @@ export async function up(args: string[]): Promise<void> {
   const { workloads } = parseArgs({ args, options: { workloads: { type: 'boolean' } } }).values;
   await killController();
   const [cluster, program] = await Promise.all([runningCluster() ?? freshCluster(), buildProgram(BUILD_FOLDER)]);
-  await cluster.installChart();
+  await cluster.installChart(INLINE_REFERENCES?.helmArgs);
   await (workloads ? startWorkloads(cluster) : stopWorkloads(cluster));
   await leaveRunning(cluster, program);
   console.log('Stackwire is running. To use it:  . .dev/env');
@@ -31,12 +32,13 @@ function runningCluster(): Cluster | undefined {
   const cluster = new Cluster(CLUSTER_FOLDER);
   const versionKept = cluster.settings.tools === dirname(process.execPath);
   const alive = [cluster.etcd, cluster.apiServer, cluster.controllerManager].every(({ pid }) => pid);
-  return versionKept && alive ? cluster : undefined;
+  const flagsKept = isDeepStrictEqual(cluster.settings.apiServerFlags, INLINE_REFERENCES?.apiServerFlags ?? []);
+  return versionKept && flagsKept && alive ? cluster : undefined;
 }
 
 async function freshCluster(): Promise<Cluster> {
   await down();
-  return Cluster.start({ folder: CLUSTER_FOLDER });
+  return Cluster.start({ folder: CLUSTER_FOLDER, apiServerFlags: INLINE_REFERENCES?.apiServerFlags });
 }
 
 async function leaveRunning(cluster: Cluster, program: string): Promise<void> {

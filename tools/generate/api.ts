@@ -1,5 +1,5 @@
 import { KINDS } from '../../packages/api/src/kinds.ts';
-import { crdsTemplate, policiesTemplate } from './api/chart-templates.ts';
+import { crdsTemplate, inlineReferencesTemplate, policiesTemplate } from './api/chart-templates.ts';
 import { VALUES } from './api/chart-values.ts';
 import { jsonSchemaOf } from './api/json-schema.ts';
 import { kindPage, valuesPage } from './api/reference-pages.ts';
@@ -9,6 +9,7 @@ export default async function generate(): Promise<Record<string, string>> {
   const files: Record<string, string> = {
     'charts/stackwire/templates/crds.yaml': crdsTemplate(),
     'charts/stackwire/templates/admission-policies.yaml': policiesTemplate(),
+    'charts/stackwire/templates/inline-references.yaml': inlineReferencesTemplate(),
     'charts/stackwire/values.yaml': valuesFile(VALUES),
     'charts/stackwire/values.schema.json': jsonSchemaOf('Stackwire chart values', VALUES),
     'docs/reference/chart-values.md': valuesPage(VALUES),

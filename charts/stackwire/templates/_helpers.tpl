@@ -26,3 +26,13 @@ annotations:
 {{- define "stackwire.image" -}}
 {{ .Values.image.repository }}:{{ .Values.image.tag | default .Chart.AppVersion }}{{ with .Values.image.digest }}@{{ . }}{{ end }}
 {{- end }}
+
+{{- define "stackwire.mutatingPolicyVersion" -}}
+{{- if .Capabilities.APIVersions.Has "admissionregistration.k8s.io/v1/MutatingAdmissionPolicy" -}}
+admissionregistration.k8s.io/v1
+{{- else if .Capabilities.APIVersions.Has "admissionregistration.k8s.io/v1beta1/MutatingAdmissionPolicy" -}}
+admissionregistration.k8s.io/v1beta1
+{{- else -}}
+{{- fail "inlineReferences.enabled needs MutatingAdmissionPolicy, which this cluster does not serve. On Kubernetes 1.34, turn on the feature gate of that name and the API admissionregistration.k8s.io/v1beta1. To helm template, pass --api-versions admissionregistration.k8s.io/v1beta1/MutatingAdmissionPolicy." -}}
+{{- end -}}
+{{- end }}

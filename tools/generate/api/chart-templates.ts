@@ -1,4 +1,5 @@
 import { customResourceDefinitions, type Manifest } from '../../../packages/api/src/crds.ts';
+import { inlineReferencePolicies } from '../../../packages/api/src/inline-references.ts';
 import { admissionPolicies } from '../../../packages/api/src/policies.ts';
 import { writeYaml } from '../../../packages/expr/src/yaml.ts';
 
@@ -16,12 +17,23 @@ export function policiesTemplate(): string {
   return template(why, admissionPolicies(NAMESPACE)).replaceAll(NAMESPACE, '{{ .Release.Namespace }}');
 }
 
+/** Unlike the other policies these are not kept, or turning the value off would leave them on. */
+export function inlineReferencesTemplate(): string {
+  const version = 'SERVED_VERSION';
+  const labels = '  labels:\n    {{- include "stackwire.labels" . | nindent 4 }}\n';
+  return `{{- /* Generated from packages/api by ./dev generate. */ -}}
+{{- if .Values.inlineReferences.enabled }}
+${documents(inlineReferencePolicies(version), labels).replaceAll(version, '{{ include "stackwire.mutatingPolicyVersion" . }}')}{{- end }}
+`;
+}
+
+function documents(manifests: Manifest[], metadata: string): string {
+  return manifests.map((manifest) => writeYaml(manifest).replace(/^metadata:\n/m, `$&${metadata}`)).join('---\n');
+}
+
 function template(why: string, manifests: Manifest[]): string {
-  const documents = manifests.map((manifest) =>
-    writeYaml(manifest).replace(/^metadata:\n/m, '$&  {{- include "stackwire.kept" . | nindent 2 }}\n'),
-  );
   return `{{- /* Generated from packages/api by ./dev generate. ${why} */ -}}
 {{- if .Values.crds.enabled }}
-${documents.join('---\n')}{{- end }}
+${documents(manifests, '  {{- include "stackwire.kept" . | nindent 2 }}\n')}{{- end }}
 `;
 }

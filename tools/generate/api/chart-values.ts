@@ -48,6 +48,12 @@ const cluster = {
   crds: group({
     enabled: flag('Installs the CRDs and their admission policies. Turn off if `stackwire install` does that.', true),
   }),
+  inlineReferences: group({
+    enabled: flag(
+      'Fills fields of objects labelled `stackwire.dev/fill` from Outputs, at admission. The cluster must serve MutatingAdmissionPolicy.',
+      false,
+    ),
+  }),
   rbac: group({
     aggregate: flag('Adds Stacks and Outputs to the built-in `view`, `edit` and `admin` roles.', true),
     watch: list(
