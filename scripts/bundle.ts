@@ -17,15 +17,6 @@ const BUILT_PAGE: Plugin = {
     })),
 };
 
-/** `KubeConfig` takes two names from an index of the whole generated API, which would be loaded for nothing. */
-const KUBECONFIG_ALONE: Plugin = {
-  name: 'kubeconfig-alone',
-  setup: (bundler) =>
-    bundler.onLoad({ filter: /client-node[\\/]dist[\\/]gen[\\/]index\.js$/ }, () => ({
-      contents: "export { createConfiguration } from './configuration.js'; export * from './servers.js';",
-    })),
-};
-
 /** Bundles the program into `dist`, in chunks, so that each command loads only what it uses. */
 export async function bundle(dist: string): Promise<void> {
   rmSync(dist, { recursive: true, force: true });
@@ -39,7 +30,7 @@ export async function bundle(dist: string): Promise<void> {
     platform: 'node',
     target: 'node22.19',
     banner: { js: REQUIRE },
-    plugins: [BUILT_PAGE, KUBECONFIG_ALONE],
+    plugins: [BUILT_PAGE],
     logLevel: 'silent',
   });
 }

@@ -1,15 +1,16 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { createServer as createTcpServer } from 'node:net';
+import { gzipSync } from 'node:zlib';
 import { expect, onTestFinished, test } from 'vitest';
 import { Client } from './client.ts';
 
 /** A bare HTTP server: these tests are about connections, not about Kubernetes. */
-async function connect(handle, options) {
+async function connect(handle, options, endpoint) {
   const server = createServer(handle).listen(0, '127.0.0.1');
   await once(server, 'listening');
   const credentials = async () => ({ headers: [], tls: {} });
-  const client = new Client({ server: `http://127.0.0.1:${server.address().port}`, credentials }, options);
+  const client = new Client({ server: `http://127.0.0.1:${server.address().port}`, credentials, ...endpoint }, options);
   onTestFinished(() => client.close().then(() => server.close().closeAllConnections()));
   return client;
 }
@@ -71,6 +72,56 @@ test('a request that is aborted while it connects fails at once', async () => {
   const request = client.request({ verb: 'get', path: '/x', signal: stop.signal });
   const [socket] = await once(silent, 'connection');
   onTestFinished(() => client.close().then(() => void (socket.destroy(), silent.close())));
+  stop.abort(new Error('no longer wanted'));
+  await expect(request).rejects.toThrow('no longer wanted');
+});
+
+test('a list asks for gzip if the endpoint allows it', async () => {
+  const serve = ({ headers }, response) => {
+    if (headers['accept-encoding'] !== 'gzip') return response.end('"plain"');
+    return response.setHeader('content-encoding', 'gzip').end(gzipSync('"packed"'));
+  };
+  const list = { verb: 'list', path: '/x' };
+  expect(await (await connect(serve, {}, { gzip: true })).request(list)).toBe('packed');
+  expect(await (await connect(serve)).request(list)).toBe('plain');
+});
+
+test("a request's limit holds for each attempt, and not for the wait that the server asks for", async () => {
+  let attempts = 0;
+  const client = await connect((_, response) => attempts++ || response.writeHead(503, { 'retry-after': '1' }).end());
+  await expect(client.request({ verb: 'get', path: '/x', withinMs: 500 })).rejects.toThrow('no reply in 0.5 seconds');
+  expect(attempts).toBe(2);
+});
+
+test("warnings go to the request's listener, or else to the client's, even with a refusal", async () => {
+  const warning = ['299 - "a, \\"b\\"", 110 cache "stale"', '299 - "c" "Tue, 01 Jan 2030 00:00:00 GMT", 299 - "d"'];
+  const [ofClient, ofRequest] = [[], []];
+  const client = await connect((_, response) => response.writeHead(422, { warning }).end(), {
+    onWarning: (text) => ofClient.push(text),
+  });
+  for (const onWarning of [undefined, (text) => ofRequest.push(text)]) {
+    await expect(client.request({ verb: 'get', path: '/x', onWarning })).rejects.toMatchObject({ code: 422 });
+  }
+  expect(ofClient).toEqual(['a, "b"', 'c', 'd']);
+  expect(ofRequest).toEqual(ofClient);
+});
+
+test("a request that impersonates takes none of the kubeconfig's impersonation", async () => {
+  const impersonation = ['impersonate-user', ['admin'], 'impersonate-group', ['system:masters']];
+  const client = await connect(
+    ({ headers }, response) =>
+      response.end(JSON.stringify([headers['impersonate-user'], headers['impersonate-group']])),
+    {},
+    { credentials: async () => ({ headers: [], tls: {}, impersonation }) },
+  );
+  expect(await client.request({ verb: 'get', path: '/x' })).toEqual(['admin', 'system:masters']);
+  expect(await client.request({ verb: 'get', path: '/x', as: 'tenant' })).toEqual(['tenant', null]);
+});
+
+test('a request that is aborted during a login fails at once', async () => {
+  const client = await connect(() => {}, {}, { credentials: () => new Promise(() => {}) });
+  const stop = new AbortController();
+  const request = client.request({ verb: 'get', path: '/x', signal: stop.signal });
   stop.abort(new Error('no longer wanted'));
   await expect(request).rejects.toThrow('no longer wanted');
 });

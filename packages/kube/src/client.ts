@@ -2,7 +2,8 @@ import { ApiError, pathOf, provesAbsent, type KubeObject, type Resource } from '
 import { parseJson, stringifyJson } from '@stackwire/expr/json';
 import { pause } from './backoff.ts';
 import { Connection, type Session } from './connection.ts';
-import type { Endpoint } from './credentials.ts';
+import { KubeconfigError, type Endpoint } from './endpoint.ts';
+import { Retries } from './retries.ts';
 import { exchange, type BodyReader, type Reply } from './exchange.ts';
 import { Semaphore } from './semaphore.ts';
 
@@ -30,6 +31,10 @@ export interface ApiRequest {
   /** The user to impersonate. */
   as?: string | undefined;
   signal?: AbortSignal | undefined;
+  /** How long each attempt may take. Unlike a signal, it counts neither a login nor a wait that the server asks for. */
+  withinMs?: number | undefined;
+  /** Takes the API server's warnings, in place of the client's `onWarning`. They may quote the object. */
+  onWarning?: ((text: string) => void) | undefined;
 }
 
 export interface ClientOptions {
@@ -37,12 +42,15 @@ export interface ClientOptions {
   concurrency?: number;
   /** How long a reply may keep us waiting. Default 40 s, which outlasts an admission webhook. */
   timeoutMs?: number;
+  /** How long one request may wait in all because of `Retry-After`. Default `timeoutMs`. */
+  mostRetryWaitMs?: number;
   /** Asked just before each write leaves. */
   mayWrite?: () => boolean;
   onReply?: (verb: Verb, code: number) => void;
+  onWarning?: (text: string, request: ApiRequest) => void;
 }
 
-const MOST_ATTEMPTS = 3;
+const CONNECT_TIMEOUT_MS = 10_000;
 
 /** Raw JSON requests to one API server. Every failure is an `ApiError`. */
 export class Client {
@@ -60,9 +68,9 @@ export class Client {
     const { origin, pathname } = new URL(endpoint.server);
     this.#origin = origin;
     this.#pathPrefix = pathname.replace(/\/$/, '');
-    this.#connection = new Connection(endpoint);
     this.#semaphore = new Semaphore(options.concurrency ?? 64);
     this.#timeoutMs = options.timeoutMs ?? 40_000;
+    this.#connection = new Connection(endpoint, Math.min(this.#timeoutMs, CONNECT_TIMEOUT_MS));
   }
 
   /** The accounts of one namespace share their part of the requests under way. */
@@ -98,47 +106,48 @@ export class Client {
     return this.#connection.close();
   }
 
-  /** Honours `Retry-After`, and reads the credentials again after a 401. */
   async #succeed(request: ApiRequest, idleMs: number, reader?: BodyReader): Promise<Reply> {
-    for (let attempt = 1; ; attempt++) {
-      let reply: Reply;
+    let retries: Retries | undefined;
+    for (;;) {
+      let reply: Reply | undefined;
+      let failure: unknown;
       try {
         reply = await this.#send(request, idleMs, reader);
+        if (reply.code < 300) return reply;
       } catch (error) {
-        // undici repeats nothing by itself. A write may have happened, so only a read can be sent again.
-        const repeatable = error instanceof ApiError && error.cutOff && VERBS[request.verb].method === 'GET';
-        if (repeatable && attempt < MOST_ATTEMPTS) continue;
-        throw error;
+        failure = error;
       }
-      const { code, retryAfterSeconds, text } = reply;
-      if (code < 300) return reply;
-      if (code === 429 && retryAfterSeconds <= 10 && attempt < MOST_ATTEMPTS) {
-        await pause(retryAfterSeconds * 1000, request.signal);
-      } else if (code !== 401 || attempt > 1) throw ApiError.fromReply(code, text);
+      retries ??= new Retries(VERBS[request.verb].method !== 'GET', this.#options.mostRetryWaitMs ?? this.#timeoutMs);
+      const waitMs = reply === undefined ? retries.afterError(failure) : retries.afterReply(reply);
+      if (waitMs > 0) await pause(waitMs, request.signal);
     }
   }
 
   async #send(request: ApiRequest, idleMs: number, reader: BodyReader | undefined): Promise<Reply> {
     try {
-      return this.#dispatch(await this.#connection.session(), request, idleMs, reader);
+      return this.#dispatch(await this.#connection.session(request.signal), request, idleMs, reader);
     } catch (error) {
       // Not awaited above, so this is only what kept the request from leaving.
       this.#options.onReply?.(request.verb, 0);
-      throw ApiError.unanswered(error);
+      throw error instanceof KubeconfigError ? new ApiError(0, error.message) : ApiError.unanswered(error);
     }
   }
 
   #dispatch(session: Session, request: ApiRequest, idleMs: number, reader: BodyReader | undefined): Promise<Reply> {
-    const { verb, query, signal } = request;
+    const { verb, query, signal, withinMs } = request;
     const { method, contentType } = VERBS[verb];
     const headers = [...session.headers, 'user-agent', 'stackwire', 'accept', request.accept ?? 'application/json'];
     if (contentType !== undefined) headers.push('content-type', contentType);
     if (request.as !== undefined) headers.push('impersonate-user', request.as);
+    else if (session.impersonation !== undefined) headers.push(...session.impersonation);
+    const gzip = verb === 'list' && this.endpoint.gzip === true;
+    if (gzip) headers.push('accept-encoding', 'gzip');
     const sent = {
       origin: this.#origin,
       path: this.#pathPrefix + request.path + queryString(query),
       method,
-      headers,
+      // undici takes a list of values here, though its types do not say so.
+      headers: headers as string[],
       body: request.body === undefined ? null : bodyOf(request),
       headersTimeout: this.#timeoutMs,
       bodyTimeout: idleMs,
@@ -148,7 +157,9 @@ export class Client {
       if (code === 401) this.#connection.distrust(session);
       this.#options.onReply?.(verb, code);
     };
-    return exchange(session.dispatcher, sent, { signal, reader, onStatus });
+    const warn = this.#options.onWarning;
+    const onWarning = request.onWarning ?? (warn && ((text: string): void => warn(text, request)));
+    return exchange(session.dispatcher, sent, { signal, reader, onStatus, onWarning, gzip, withinMs });
   }
 }
 

@@ -1,9 +1,10 @@
+import { addAbortListener } from 'node:events';
 import { isDeepStrictEqual } from 'node:util';
-import { Agent, ProxyAgent, type Dispatcher } from 'undici';
-import type { Credentials, Endpoint } from './credentials.ts';
+import type { Dispatcher } from 'undici';
+import { dispatcherFor } from './dispatcher.ts';
+import type { Credentials, Endpoint } from './endpoint.ts';
 
 const CREDENTIALS_MAX_AGE_MS = 60_000;
-const CONNECT_TIMEOUT_MS = 5000;
 
 export interface Session extends Credentials {
   dispatcher: Dispatcher;
@@ -12,22 +13,32 @@ export interface Session extends Credentials {
 /** Kept connections to one endpoint, and the credentials to send on them. One refresh serves all callers. */
 export class Connection {
   readonly #endpoint: Endpoint;
+  readonly #connectTimeoutMs: number;
   #session: Session | undefined;
   #refresh: Promise<Session> | undefined;
   #expires = 0;
   #closed = false;
 
-  constructor(endpoint: Endpoint) {
+  constructor(endpoint: Endpoint, connectTimeoutMs: number) {
+    this.#connectTimeoutMs = connectTimeoutMs;
     this.#endpoint = endpoint;
   }
 
-  session(): Session | Promise<Session> {
+  /** The signal ends this caller's wait for a login, which goes on for the others. */
+  session(signal: AbortSignal | undefined): Session | Promise<Session> {
     if (this.#session !== undefined && performance.now() < this.#expires) return this.#session;
-    return (this.#refresh ??= this.#open().finally(() => (this.#refresh = undefined)));
+    signal?.throwIfAborted();
+    const refresh = (this.#refresh ??= this.#open().finally(() => (this.#refresh = undefined)));
+    if (signal === undefined) return refresh;
+    return new Promise((resolve, reject) => {
+      const listener = addAbortListener(signal, () => reject(signal.reason as Error));
+      void refresh.then(resolve, reject).finally(() => listener[Symbol.dispose]());
+    });
   }
 
   /** Has the next request read the credentials again, unless that has happened since this session. */
   distrust(session: Session): void {
+    session.onRefused?.();
     if (session === this.#session) this.#expires = 0;
   }
 
@@ -41,17 +52,13 @@ export class Connection {
     if (this.#closed) throw new Error('the client is closed');
     const previous = this.#session;
     const reusable = previous !== undefined && isDeepStrictEqual(previous.tls, credentials.tls);
+    const dispatcher = reusable
+      ? previous.dispatcher
+      : dispatcherFor(credentials.tls, this.#endpoint.proxyUrl, this.#connectTimeoutMs);
     if (!reusable) previous?.dispatcher.close().catch(() => undefined);
-    this.#session = { ...credentials, dispatcher: reusable ? previous.dispatcher : this.#dispatcher(credentials) };
-    this.#expires = performance.now() + CREDENTIALS_MAX_AGE_MS;
+    this.#session = { ...credentials, dispatcher };
+    const goodForMs = (credentials.expiresAt ?? Infinity) - Date.now();
+    this.#expires = performance.now() + Math.min(CREDENTIALS_MAX_AGE_MS, goodForMs);
     return this.#session;
-  }
-
-  /** HTTP/1.1 with no cap, so that a watch or a stalled request never holds up another. The client caps requests. */
-  #dispatcher({ tls }: Credentials): Dispatcher {
-    const options = { allowH2: false, keepAliveTimeout: 60_000 };
-    const connect = { ...tls, allowH2: false, timeout: CONNECT_TIMEOUT_MS };
-    const uri = this.#endpoint.proxyUrl;
-    return uri ? new ProxyAgent({ ...options, uri, requestTls: connect }) : new Agent({ ...options, connect });
   }
 }

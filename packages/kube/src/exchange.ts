@@ -1,5 +1,7 @@
+import { gunzip } from 'node:zlib';
 import { ApiError } from '@stackwire/api/kubernetes';
 import type { Dispatcher } from 'undici';
+import { warningsIn } from './warnings.ts';
 
 const MOST_REPLY_BYTES = 256 * 1024 * 1024;
 
@@ -11,6 +13,7 @@ export interface BodyReader {
 
 export interface Reply {
   code: number;
+  /** NaN if the server named no wait. */
   retryAfterSeconds: number;
   /** Empty if a reader took the body. */
   text: string;
@@ -21,6 +24,10 @@ export interface ExchangeOptions {
   reader: BodyReader | undefined;
   /** Called once: when the reply begins, or with 0 when none will. */
   onStatus(code: number): void;
+  onWarning?: ((text: string) => void) | undefined;
+  /** The request asked for gzip. */
+  gzip?: boolean;
+  withinMs?: number | undefined;
 }
 
 /** One request and its reply. It uses undici's lowest interface, since a stream for each reply costs more than the rest. */
@@ -41,6 +48,8 @@ class Exchange implements Dispatcher.DispatchHandler {
   readonly #resolve: (reply: Reply) => void;
   readonly #reject: (error: unknown) => void;
   readonly #chunks: Buffer[] = [];
+  readonly #timer: NodeJS.Timeout | undefined;
+  #compressed = false;
   #bytes = 0;
   #code = 0;
   #retryAfterSeconds = NaN;
@@ -51,6 +60,10 @@ class Exchange implements Dispatcher.DispatchHandler {
     this.#options = options;
     this.#resolve = resolve;
     this.#reject = reject;
+    const { withinMs } = options;
+    if (withinMs !== undefined) {
+      this.#timer = setTimeout(() => this.#fail(new ApiError(0, `no reply in ${withinMs / 1000} seconds`)), withinMs);
+    }
     if (options.signal?.aborted) this.#onAbort();
     else options.signal?.addEventListener('abort', this.#onAbort);
   }
@@ -61,11 +74,14 @@ class Exchange implements Dispatcher.DispatchHandler {
     if (this.ended) controller.abort(new Error('given up'));
   }
 
-  onResponseStart(_: unknown, code: number, headers: Record<string, unknown>): void {
+  onResponseStart(_: unknown, code: number, headers: Record<string, string | string[] | undefined>): void {
     if (code < 200) return;
     this.#code = code;
-    this.#retryAfterSeconds = Number(headers['retry-after']);
+    if (code >= 400) this.#retryAfterSeconds = Number(/^\d+$/.exec(String(headers['retry-after']))?.[0]);
+    const { gzip, onWarning } = this.#options;
+    this.#compressed = gzip === true && headers['content-encoding'] === 'gzip';
     this.#options.onStatus(code);
+    if (onWarning && headers['warning']) for (const text of warningsIn(headers['warning'])) onWarning(text);
     if (code < 300) this.#reader = this.#options.reader;
     this.#tell((reader) => reader.onOpen());
   }
@@ -78,8 +94,12 @@ class Exchange implements Dispatcher.DispatchHandler {
 
   onResponseEnd(): void {
     this.#end();
-    const text = Buffer.concat(this.#chunks).toString();
-    this.#resolve({ code: this.#code, retryAfterSeconds: this.#retryAfterSeconds, text });
+    const body = Buffer.concat(this.#chunks);
+    if (!this.#compressed) return this.#deliver(body);
+    gunzip(body, { maxOutputLength: MOST_REPLY_BYTES }, (error, plain) => {
+      if (error === null) this.#deliver(plain);
+      else this.#reject(new ApiError(0, `the reply ${error instanceof RangeError ? 'is too large' : 'is not gzip'}`));
+    });
   }
 
   onResponseError(_: unknown, cause: Error): void {
@@ -90,6 +110,10 @@ class Exchange implements Dispatcher.DispatchHandler {
   }
 
   readonly #onAbort = (): void => this.#fail(ApiError.unanswered(this.#options.signal?.reason));
+
+  #deliver(body: Buffer): void {
+    this.#resolve({ code: this.#code, retryAfterSeconds: this.#retryAfterSeconds, text: body.toString() });
+  }
 
   #tell(news: (reader: BodyReader) => void): void {
     try {
@@ -109,6 +133,7 @@ class Exchange implements Dispatcher.DispatchHandler {
 
   #end(): void {
     this.ended = true;
+    clearTimeout(this.#timer);
     this.#options.signal?.removeEventListener('abort', this.#onAbort);
   }
 }

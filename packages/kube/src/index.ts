@@ -1,10 +1,12 @@
 export { backoffMs, LONGEST_TIMER_MS, pause } from './backoff.ts';
 export { Capacity } from './capacity.ts';
 export { Client, type ApiRequest, type ClientOptions } from './client.ts';
-export { loadEndpoint, type Credentials, type Endpoint } from './credentials.ts';
 export { Discovery } from './discovery.ts';
+export type { Endpoint } from './endpoint.ts';
 export { exchange, type ExchangeOptions } from './exchange.ts';
 export { FairQueue } from './fair-queue.ts';
+export { loadEndpoint } from './kubeconfig/load.ts';
+export { endpointOfKubeconfig } from './kubeconfig/tenant.ts';
 export { Lease } from './lease.ts';
 export { currentVersion, listAll, listPages, METADATA_ONLY, type Selection } from './list.ts';
 export { Schemas } from './schemas.ts';

@@ -1,9 +1,8 @@
 import { digestOf } from '@stackwire/engine/manifest';
-import { Client } from '@stackwire/kube';
+import { Client, endpointOfKubeconfig } from '@stackwire/kube';
 import { MetadataWatches } from '../watches/metadata-watch.ts';
 import type { Cluster } from './access.ts';
 import { Kinds } from './kinds.ts';
-import { endpointOfKubeconfig } from './kubeconfig.ts';
 
 /** How often another cluster is asked about what no watch can announce: a missing kind, or one that we may not watch. */
 export const REMOTE_POLL_MS = 10_000;

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { afterAll, afterEach, expect, test, vi } from 'vitest';
-import { loadEndpoint } from './credentials.ts';
+import { loadEndpoint } from './load.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'stackwire-credentials-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -37,13 +37,6 @@ test('of the files in KUBECONFIG the first to set a name wins, and missing or em
   expect((await endpoint.credentials()).headers).toEqual(['authorization', 'Bearer a']);
 });
 
-test('impersonation in a kubeconfig keeps its groups', async () => {
-  const path = kubeconfig('as', 1, { token: 'a', as: 'team', 'as-groups': ['x', 'y'] });
-  const { headers } = await (await loadEndpoint({ kubeconfig: path })).credentials();
-  expect(headers.join(' ')).toContain('impersonate-user team');
-  expect(headers.join(' ')).toContain('impersonate-group x impersonate-group y');
-});
-
 test('a token file is read again each time', async () => {
   const endpoint = await loadEndpoint({ kubeconfig: kubeconfig('rotating', 1, { tokenFile: 'token' }) });
   for (const token of ['old', 'new']) {
@@ -62,4 +55,26 @@ test('a missing file, an unknown context and broken YAML each get one line, whic
   );
   expect(error.message).toMatch(/^cannot read the kubeconfig [^\n]*$/);
   expect(error.message).not.toContain('hunter2');
+});
+
+test('a rotated token is taken up, but not one that is meant for another server', async () => {
+  const endpoint = await loadEndpoint({ kubeconfig: kubeconfig('edited', 1, { token: 'old' }) });
+  kubeconfig('edited', 1, { token: 'new' });
+  expect((await endpoint.credentials()).headers).toEqual(['authorization', 'Bearer new']);
+  kubeconfig('edited', 2, { token: 'foreign' });
+  expect((await endpoint.credentials()).headers).toEqual(['authorization', 'Bearer new']);
+});
+
+test("a Pod's credentials serve when no context is chosen, and never fill a gap in one", async () => {
+  file('token', 'pod');
+  file('ca.crt', 'ca');
+  vi.stubEnv('STACKWIRE_SERVICE_ACCOUNT_DIR', folder);
+  vi.stubEnv('KUBERNETES_SERVICE_HOST', '127.0.0.1');
+  vi.stubEnv('POD_NAMESPACE', 'own');
+  vi.stubEnv('KUBECONFIG', file('empty', ''));
+  const pod = await loadEndpoint({});
+  expect([pod.namespace, (await pod.credentials()).headers]).toEqual(['own', ['authorization', 'Bearer pod']]);
+  const anonymous = await loadEndpoint({ kubeconfig: kubeconfig('anonymous', 1, {}) });
+  expect((await anonymous.credentials()).headers).toEqual([]);
+  await expect(loadEndpoint({ context: 'far' })).rejects.toThrow('no context "far"');
 });

@@ -1,5 +1,5 @@
-import { expect, test } from 'vitest';
-import { endpointOfKubeconfig } from './kubeconfig.ts';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { endpointOfKubeconfig } from './tenant.ts';
 
 const server = 'https://127.0.0.1:6443';
 
@@ -53,4 +53,14 @@ test.each([
 
 test('an only context needs no current-context', () => {
   expect(endpointOfKubeconfig(kubeconfig({ 'current-context': '' } as object))).toMatchObject({ server });
+});
+
+test("a kubeconfig with no credentials gets none of the controller's, nor its proxy", async () => {
+  onTestFinished(() => void vi.unstubAllEnvs());
+  vi.stubEnv('HTTPS_PROXY', 'http://controller:hunter2@127.0.0.1:1');
+  const endpoint: any = endpointOfKubeconfig(
+    kubeconfig({ cluster: { server: 'https://far.example' }, user: { token: '' } }),
+  );
+  expect(endpoint.proxyUrl).toBeUndefined();
+  expect(await endpoint.credentials()).toEqual({ headers: [], tls: { rejectUnauthorized: true } });
 });
