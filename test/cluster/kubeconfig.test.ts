@@ -47,6 +47,7 @@ test('a server is trusted when kubectl trusts it', async (beside) => {
     beside.write('config', beside.config(cluster, token));
     expect((await beside.agree(env)).stderr).toBe('');
   }
+  await beside.agree({ SSL_CERT_DIR: join(beside.folder, 'missing') + delimiter + beside.folder });
   for (const [cluster, env] of [
     [noAuthority],
     [{ 'tls-server-name': 'other.localhost' }],

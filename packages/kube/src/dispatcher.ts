@@ -1,11 +1,19 @@
+import { globSync, readFileSync, statSync } from 'node:fs';
 import { isIP } from 'node:net';
+import { delimiter, join } from 'node:path';
 import { checkServerIdentity, createSecureContext, getCACertificates, type PeerCertificate } from 'node:tls';
 import { Agent, buildConnector, Pool, ProxyAgent, type Dispatcher } from 'undici';
 import type { Tls } from './endpoint.ts';
 
 /** The operating system's authorities, and Node's own with those of NODE_EXTRA_CA_CERTS. */
 export function systemRoots(): string[] {
-  return [...new Set([...getCACertificates('system'), ...getCACertificates('default')])];
+  // Go reads SSL_CERT_DIR as a list of folders, and Node as one.
+  const folders = process.env['SSL_CERT_DIR']?.split(delimiter) ?? [];
+  const listed = (folders.length > 1 ? folders.filter((folder) => folder !== '') : [])
+    .flatMap((cwd) => globSync('*', { cwd }).map((name) => join(cwd, name)))
+    .filter((path) => statSync(path, { throwIfNoEntry: false })?.isFile())
+    .map((path) => readFileSync(path, 'utf8'));
+  return [...new Set([...getCACertificates('system'), ...listed, ...getCACertificates('default')])];
 }
 
 /** HTTP/1.1 with no cap, so that a watch or a stalled request never holds up another. The client caps requests. */
