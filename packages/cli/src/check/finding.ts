@@ -1,8 +1,9 @@
 import { formatPath } from '@stackwire/expr/json';
+import truncate from 'cli-truncate';
 import { offsetOf, type Place } from '../files/locate.ts';
 import type { Manifest } from '../files/manifests.ts';
 import { positionIn, type Position } from '../files/source.ts';
-import { paint, printable, printLine, printWrapped, widthOf } from '../terminal.ts';
+import { columnsOf, paint, printable, printLine, printWrapped, widthOf } from '../terminal.ts';
 
 /** A fault of one manifest. Its path starts at the manifest's root. */
 export interface Fault extends Place {
@@ -31,27 +32,15 @@ export function printFinding(finding: Finding, stream: NodeJS.WriteStream): void
   const gutter = `  ${line} | `;
   const [before, after] = excerpt(finding, Math.min(WIDEST_EXCERPT, widthOf(stream) - gutter.length));
   printLine([paint('dim', gutter), before, after], stream);
-  printLine([paint('dim', '| '.padStart(gutter.length)), ' '.repeat(cellsOf(before)), paint('red', '^')], stream);
+  printLine([paint('dim', '| '.padStart(gutter.length)), ' '.repeat(columnsOf(before)), paint('red', '^')], stream);
 }
 
 /** The source line on each side of the fault, cut to the width. */
 function excerpt({ text, column }: Position, width: number): [string, string] {
-  const shown = (characters: string[]): string[] => Array.from(printable(characters.join('').replaceAll('\t', ' ')));
+  const shown = (characters: string[]): string => printable(characters.join('').replaceAll('\t', ' '));
   const characters = Array.from(text);
   const before = shown(characters.slice(Math.max(0, column - 2 - width), column - 1));
   const after = shown(characters.slice(column - 1, column + width));
-  const left = Math.min(before.length, Math.max(Math.ceil(width / 2), width - after.length));
-  const right = Math.max(2, width - left);
-  return [
-    left < before.length ? `…${before.slice(before.length - left + 1).join('')}` : before.join(''),
-    right < after.length ? `${after.slice(0, right - 1).join('')}…` : after.join(''),
-  ];
-}
-
-const WIDE =
-  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{Emoji_Presentation}\u3000-\u303f\uff01-\uff60]/gu;
-
-/** A terminal gives some characters two cells, and combining marks none. */
-function cellsOf(text: string): number {
-  return Array.from(text.replace(WIDE, '..').replace(/\p{M}/gu, '')).length;
+  const left = truncate(before, Math.max(Math.ceil(width / 2), width - columnsOf(after)), { position: 'start' });
+  return [left, truncate(after, Math.max(2, width - columnsOf(left)))];
 }

@@ -6,7 +6,7 @@ import { readSource } from '../files/source.ts';
 import type { ClusterOptions } from '../flags/shared.ts';
 import { maskPaths } from '../mask.ts';
 import { printData, type DataFormat } from '../print-data.ts';
-import { complain, paint, printable, printLine } from '../terminal.ts';
+import { columnsOf, complain, paint, printable, printLine } from '../terminal.ts';
 
 interface Options extends ClusterOptions {
   batch?: boolean;
@@ -96,5 +96,5 @@ function showError(message: string, expression: string, offset = 0): void {
   const right = after.length > CONTEXT ? `${after.slice(0, CONTEXT)}…` : after;
   complain(message);
   printLine([`  ${left}${right}`], process.stderr);
-  printLine([' '.repeat(2 + Array.from(left).length), paint('red', '^')], process.stderr);
+  printLine([' '.repeat(2 + columnsOf(left)), paint('red', '^')], process.stderr);
 }

@@ -10,7 +10,7 @@ import type { ClusterOptions } from '../flags/shared.ts';
 import { MASK } from '../mask.ts';
 import { environmentOf } from '../outputs/env.ts';
 import { printData, type DataFormat } from '../print-data.ts';
-import { complain, paint, printLine, type Span } from '../terminal.ts';
+import { columnsOf, complain, paint, printLine, type Span } from '../terminal.ts';
 import { gather } from '../topology/gather.ts';
 import { ifAllowed } from '../topology/rights.ts';
 
@@ -81,14 +81,14 @@ async function read(
 async function hintOn(client: Client, namespace: string, name: string): Promise<string> {
   const gathered = await ifAllowed(gather(client, { namespace }));
   if (gathered === undefined) return '';
-  const { topology, views } = gathered;
-  const declarer = views.get(topology.sourceOf(keyIn(namespace, name)).producer ?? '');
+  const { survey, views } = gathered;
+  const declarer = views.get(survey.sourceOf(keyIn(namespace, name)).producer ?? '');
   if (declarer) return ` yet; Stack ${declarer.name} declares it: stackwire status ${declarer.name} -n ${namespace}`;
   const published = views.get(keyIn(namespace, name))?.outputs.filter(({ state }) => state !== 'Excluded') ?? [];
   if (published.length > 0) {
     return `; the Stack of that name publishes: ${published.map((part) => part.name).join(', ')}`;
   }
-  const near = nearest(name, topology.outputNames(namespace).keys());
+  const near = nearest(name, survey.outputNames(namespace).keys());
   return near === undefined || near === name ? '' : `; did you mean ${near}?`;
 }
 
@@ -100,6 +100,8 @@ function printText(values: JsonObject, withheld: string[]): void {
     ]),
     ...withheld.map((key): [string, Span] => [key, paint('dim', MASK)]),
   ];
-  const width = rows.reduce((most, [key]) => Math.max(most, Math.min(key.length, WIDEST_KEY_COLUMN)), 0);
-  for (const [key, value] of rows) printLine([paint('bold', key.padEnd(width)), '  ', value]);
+  const width = rows.reduce((most, [key]) => Math.max(most, Math.min(columnsOf(key), WIDEST_KEY_COLUMN)), 0);
+  for (const [key, value] of rows) {
+    printLine([paint('bold', key), ' '.repeat(2 + Math.max(0, width - columnsOf(key))), value]);
+  }
 }

@@ -3,7 +3,7 @@ import { UNKNOWN_TEXT } from '@stackwire/expr';
 import { stringifyJson, type Json } from '@stackwire/expr/json';
 import { diffArrays } from 'diff';
 import { MASK } from '../mask.ts';
-import { counted, paint, printLine, printWrapped, widthOf, type Span, type Style } from '../terminal.ts';
+import { columnsOf, counted, paint, printLine, printWrapped, widthOf, type Span, type Style } from '../terminal.ts';
 import type { ChangeSet, Refusal, StackChange } from './change-set.ts';
 import type { FieldChange, ObjectChange } from './fields.ts';
 
@@ -80,7 +80,7 @@ function printField({ field, before, after }: FieldChange): void {
   if (after === undefined) return printLine([FIELD, paint('red', '- '), `${field}: ${show(before)}`]);
   const [was, is] = [show(before), show(after)];
   const heading = [FIELD, paint('yellow', '~ '), `${field}:`];
-  if (`${FIELD}~ ${field}: ${was} -> ${is}`.length <= widthOf()) {
+  if (columnsOf(`${FIELD}~ ${field}: ${was} -> ${is}`) <= widthOf()) {
     return printLine([...heading, ' ', paint('red', was), ' -> ', paint('green', is)]);
   }
   printLine(heading);
