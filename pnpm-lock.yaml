@@ -67,6 +67,9 @@ importers:
       '@stackwire/kube':
         specifier: workspace:*
         version: link:../kube
+      '@stackwire/preview':
+        specifier: workspace:*
+        version: link:../preview
       cli-truncate:
         specifier: ^6.2.1
         version: 6.2.1
@@ -177,6 +180,24 @@ importers:
         specifier: ^8.14.1
         version: 8.14.1
 
+  packages/preview:
+    dependencies:
+      '@stackwire/api':
+        specifier: workspace:*
+        version: link:../api
+      '@stackwire/engine':
+        specifier: workspace:*
+        version: link:../engine
+      '@stackwire/expr':
+        specifier: workspace:*
+        version: link:../expr
+      '@stackwire/kube':
+        specifier: workspace:*
+        version: link:../kube
+      p-queue:
+        specifier: ^10.0.0
+        version: 10.0.0
+
   test:
     devDependencies:
       '@stackwire/api':
@@ -197,6 +218,9 @@ importers:
       '@stackwire/kube':
         specifier: workspace:*
         version: link:../packages/kube
+      '@stackwire/preview':
+        specifier: workspace:*
+        version: link:../packages/preview
       playwright-core:
         specifier: ^1.66.1
         version: 1.66.1

@@ -1,5 +1,5 @@
 import { differences } from '@stackwire/cli/plan/diff';
-import { UNKNOWN_TEXT } from '@stackwire/expr';
+import { UNKNOWN_TEXT } from '@stackwire/expr/json';
 import { documentsOf } from '../../tools/cluster/objects.ts';
 import { inRepository } from '../../tools/cluster/repository.ts';
 import { manifestsOf, RECIPE_NAMES, RECIPES } from '../recipes/catalog.ts';

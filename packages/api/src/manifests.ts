@@ -1,6 +1,6 @@
 // Types for writing manifests. Each narrows a type of the schema where a rule or the compiler, not the CRD's shape,
 // refuses something. All other fields come from the schema as they are.
-import type { Json, JsonObject } from '@stackwire/expr/json';
+import type { StoredJson, StoredJsonObject } from '@stackwire/expr/json';
 import type { VERBS } from './names.ts';
 import type { DeletionPolicy } from './reasons.ts';
 import type { StackBody } from './schema/body.ts';
@@ -17,8 +17,8 @@ type Replace<T, Fields> = Omit<T, keyof Fields> & Fields;
 type Without<Field extends PropertyKey> = { [F in Field]?: never };
 type ExactlyOne<T> = { [F in keyof T]: Pick<T, F> & Without<Exclude<keyof T, F>> }[keyof T];
 
-type Target<Field extends string, Needed extends Field> = { [F in Field]?: Json } & { [F in Needed]: string };
-type Written = JsonObject & { apiVersion: string; kind: string; metadata: JsonObject | Expression };
+type Target<Field extends string, Needed extends Field> = { [F in Field]?: StoredJson } & { [F in Needed]: string };
+type Written = StoredJsonObject & { apiVersion: string; kind: string; metadata: StoredJsonObject | Expression };
 
 type Verb = (typeof VERBS)[number];
 type Verbs = Replace<

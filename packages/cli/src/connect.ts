@@ -1,6 +1,6 @@
 import { API_VERSION } from '@stackwire/api';
 import { ApiError } from '@stackwire/api/kubernetes';
-import { Client, type ApiRequest } from '@stackwire/kube';
+import type { ApiRequest, Client } from '@stackwire/kube';
 import { Failure } from './failure.ts';
 import type { ClusterOptions } from './flags/shared.ts';
 import { complain } from './terminal.ts';

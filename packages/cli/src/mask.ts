@@ -1,11 +1,10 @@
-import { UNKNOWN_TEXT } from '@stackwire/expr';
-import { setOwn, type Json, type JsonObject, type Path } from '@stackwire/expr/json';
+import { setOwn, Unknown, type Json, type JsonObject, type Path } from '@stackwire/expr/json';
 
 /** Stands for a sensitive value. It is not base64, so a masked Secret cannot be applied by mistake. */
 export const MASK = '(sensitive)';
 
-export function maskText(text: string | null | undefined): string {
-  return text?.includes(UNKNOWN_TEXT) ? UNKNOWN_TEXT : MASK;
+export function maskText(text: Json | undefined): string | Unknown {
+  return text instanceof Unknown ? new Unknown() : MASK;
 }
 
 /** Masks the value in place. A key that a sensitive null left out is masked too, since its absence would tell. */

@@ -1,16 +1,3 @@
-export { AccountRights } from './preview/account-rights.ts';
-export { BUILTIN_KINDS } from './preview/builtin-kinds.ts';
-export { ClusterGround } from './preview/cluster-ground.ts';
-export { ClusterReader } from './preview/cluster-reader.ts';
-export { FilesGround } from './preview/files-ground.ts';
-export type { Change } from './preview/ground.ts';
-export type { Forecast } from './preview/pass.ts';
-export { manifestToSend, substanceOf } from './preview/predict.ts';
-export { preview, type Previewed } from './preview/preview.ts';
-export type { OutputChange } from './preview/publish.ts';
-export { refTo } from './preview/state.ts';
-export type { MemberChange } from './preview/world.ts';
-export { stashName } from './reconcile/members/generated.ts';
 export { describeBug } from './runtime/bug.ts';
 export { runController } from './runtime/controller.ts';
 export { keepHeapSmall } from './runtime/heap.ts';

@@ -1,42 +1,23 @@
+export type { Backend, Cache, Cluster, ClusterFacts, ObjectAddress, ObjectHandle, Topic } from './backend.ts';
+export { lacksAccount, readObject } from './evaluate/access.ts';
 export { clusterValue } from './evaluate/cluster.ts';
-export { Context } from './evaluate/context.ts';
-export { evaluate, problemOf, type Evaluation } from './evaluate/evaluate.ts';
+export { evaluate, type Evaluation } from './evaluate/evaluate.ts';
 export { explain } from './evaluate/explain.ts';
-export { isOutputReady, secretValuesOf } from './evaluate/imports.ts';
-export { isProblem, placeOf, Problem, rootCause, solved, type Part } from './evaluate/outcome.ts';
-export type { OutputContent, OutputResult } from './evaluate/outputs.ts';
+export { isOutputReady, resolveImports, secretValuesOf } from './evaluate/imports.ts';
+export { kindOf, resourceOf } from './evaluate/kinds.ts';
+export { isProblem, Problem } from './evaluate/outcome.ts';
 export { paced } from './evaluate/pace.ts';
-export { claimOf } from './evaluate/run.ts';
-export { accountOf, setUp, STACK_SCHEMA, type Setup } from './evaluate/setup.ts';
-export type {
-  ClusterFacts,
-  Imported,
-  ImportSource,
-  Kind,
-  ListQuery,
-  Unseen,
-  World,
-  Write,
-  Written,
-} from './evaluate/world.ts';
-export { withCurrentPolicy } from './lifecycle/deletion-policy.ts';
-export {
-  claimOfEntry,
-  entryOf,
-  formerPatches,
-  isHolder,
-  isHomeOf,
-  isPatch,
-  isRetained,
-  patchManager,
-} from './lifecycle/inventory.ts';
-export { hasApplied, nestingLimit, nothingToPatch, outputConflict, ownershipConflict } from './lifecycle/ownership.ts';
-export {
-  droppedOutputs,
-  lossOfImports,
-  nameSome,
-  outputsInUse,
-  prunable,
-  type PruneHold,
-} from './lifecycle/pruning.ts';
-export { inRemovalOrder, withImportersFirst } from './lifecycle/removal-order.ts';
+export type { Write, Writer } from './evaluate/run.ts';
+export { accountOf, describeAccount, setUp, STACK_SCHEMA, userOf, type Setup } from './evaluate/setup.ts';
+export { newlyHoldsRetained } from './lifecycle/holds-retained.ts';
+export { claimOfEntry, inventoryOf, isPatch, patchManager } from './lifecycle/inventory.ts';
+export { hasApplied, parentOf } from './lifecycle/ownership.ts';
+export { inRemovalOrder } from './lifecycle/removal-order.ts';
+export { handWrittenStatus, importerStatus } from './outputs/importers.ts';
+export { essenceOf } from './outputs/publish.ts';
+export { outputOfSecret, secretOfOutput } from './outputs/secrets.ts';
+export { HANDOVER_POLL_MS } from './outputs/withdraw.ts';
+export type { CarryOver, PassResult, Snapshot } from './pass.ts';
+export { reconcile } from './reconcile.ts';
+export { readyFinding, stamp } from './status/conditions.ts';
+export { didNotHappen, forbidden, refusalOf, type Attempt } from './status/refusal.ts';

@@ -1,7 +1,7 @@
 import { Budget } from './evaluate/budget.ts';
 import type { Scope } from './evaluate/run.ts';
 import type { Halt, Result } from './halt.ts';
-import { isJsonObject, type Json, type JsonObject, type Path } from './json.ts';
+import { isJsonObject, Unknown, type Json, type JsonObject, type Path } from './json.ts';
 import { explainCall } from './library/registry.ts';
 import { LIMITS } from './limits.ts';
 import { nearest } from './nearest.ts';
@@ -137,7 +137,7 @@ class Compiler {
   tree(json: Json): Template {
     if (this.faults.length >= LIMITS.faults) return null;
     if (typeof json === 'string') return this.#string(json);
-    if (typeof json !== 'object' || json === null) return json;
+    if (typeof json !== 'object' || json === null || json instanceof Unknown) return json;
     if (this.#path.length >= LIMITS.valueDepth) {
       return this.#refuse(`nested more than ${LIMITS.valueDepth} deep`, 0, true);
     }

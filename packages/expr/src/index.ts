@@ -8,4 +8,4 @@ export { describeHalt, type Halt, type Result } from './halt.ts';
 export { LIMITS } from './limits.ts';
 export { listOf, mapOf } from './value/collections.ts';
 export { Blocked, fromJson, type Lens } from './value/lens.ts';
-export { nullBecause, typeName, UNKNOWN, UNKNOWN_TEXT, type Value } from './value/value.ts';
+export { nullBecause, typeName, UNKNOWN, type Value } from './value/value.ts';

@@ -1,5 +1,27 @@
 /** A bigint stands only for an int64 that a double cannot hold. */
-export type Json = null | boolean | number | bigint | string | Json[] | JsonObject;
+export type StoredJson = null | boolean | number | bigint | string | StoredJson[] | StoredJsonObject;
+
+export interface StoredJsonObject {
+  [key: string]: StoredJson;
+}
+
+export const UNKNOWN_TEXT = '(known after apply)';
+
+/** A value that is not known until something has been applied, or that may not be read. No user's data can be one. */
+export class Unknown {
+  readonly #text: string;
+
+  /** `text` is what a person is shown, and may hold the parts of a string that are known. */
+  constructor(text = UNKNOWN_TEXT) {
+    this.#text = text;
+  }
+
+  toJSON(): string {
+    return this.#text;
+  }
+}
+
+export type Json = null | boolean | number | bigint | string | Unknown | Json[] | JsonObject;
 
 /** `__proto__` may be an own key: read with `own` and write with `setOwn` when the key is a user's. */
 export interface JsonObject {
@@ -17,7 +39,29 @@ const exactJson = JSON as unknown as {
 const LONG_INTEGER = /^-?\d{16,19}$/;
 
 export function isJsonObject(value: unknown): value is JsonObject {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
+  return typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof Unknown);
+}
+
+/** An unknown map as one that can be merged with others. It then has unknown keys beside theirs. */
+export function withUnknownKeys(): JsonObject {
+  return { [UNKNOWN_TEXT]: new Unknown() };
+}
+
+export function hasUnknownKeys(value: Json | undefined): boolean {
+  return value instanceof Unknown || (isJsonObject(value) && value[UNKNOWN_TEXT] instanceof Unknown);
+}
+
+/** Where the unknown values are. */
+export function unknownPaths(value: Json | undefined, path: Path = []): Path[] {
+  if (value instanceof Unknown) return [path];
+  const children = Array.isArray(value) ? [...value.entries()] : Object.entries(isJsonObject(value) ? value : {});
+  return children.flatMap(([key, child]) => unknownPaths(child, [...path, key]));
+}
+
+export function hasUnknown(value: Json | undefined): boolean {
+  return (
+    typeof value === 'object' && value !== null && (value instanceof Unknown || Object.values(value).some(hasUnknown))
+  );
 }
 
 /** An integer as Kubernetes holds it: exact within int64, a double beyond. */
@@ -81,6 +125,7 @@ export function stringifyJson(value: unknown, indent?: number): string {
 /** The same text for equal values, whatever the order of their keys. */
 export function canonicalJson(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(canonicalJson).join(',')}]`;
+  if (value instanceof Unknown) return `?${JSON.stringify(value)}`;
   if (!isJsonObject(value)) return typeof value === 'bigint' ? String(value) : JSON.stringify(value ?? null);
   const keys = Object.keys(value).filter((key) => value[key] !== undefined);
   const fields = keys.toSorted().map((key) => `${JSON.stringify(key)}:${canonicalJson(value[key])}`);

@@ -11,8 +11,8 @@ import {
   toCondition,
   toEntries,
   UNKNOWN,
-  UNKNOWN_TEXT,
 } from './index.ts';
+import { Unknown, UNKNOWN_TEXT, withUnknownKeys } from './json.ts';
 
 const json = (tree, variables) => resultOf(filled(tree, variables)).json;
 const declared = { variables: new Set(['cache', 'json']) };
@@ -208,7 +208,10 @@ describe('waiting', () => {
 describe('values that are not known yet', () => {
   const variables = {
     u: UNKNOWN,
-    planned: fromJson({ text: `a ${UNKNOWN_TEXT}` }, { placeholders: true, pending: (key) => key === 'status' }),
+    planned: fromJson(
+      { text: new Unknown(), map: { a: 1, ...withUnknownKeys() } },
+      { pending: (key) => key === 'status' },
+    ),
   };
 
   test.for([
@@ -223,17 +226,19 @@ describe('values that are not known yet', () => {
     'planned.status.a',
     'has(planned.status)',
     'size(planned.text)',
+    'size(planned.map)',
   ])('%s is unknown', (source) => {
-    expect(valueOf(source, variables)).toBe(UNKNOWN_TEXT);
+    expect(valueOf(source, variables)).toBeInstanceOf(Unknown);
+  });
+
+  test('text that reads like one is only text', () => {
+    expect(valueOf('size(text)', { text: fromJson(UNKNOWN_TEXT) })).toBe(UNKNOWN_TEXT.length);
   });
 
   test('what does not depend on them is known', () => {
-    expect(json(['${u && false}', '${size([u])}', '${{"a": u}}', 'x-${u}'], variables)).toEqual([
-      false,
-      1,
-      { a: UNKNOWN_TEXT },
-      `x-${UNKNOWN_TEXT}`,
-    ]);
+    expect(
+      JSON.parse(JSON.stringify(json(['${u && false}', '${size([u])}', '${{"a": u}}', 'x-${u}'], variables))),
+    ).toEqual([false, 1, { a: UNKNOWN_TEXT }, `x-${UNKNOWN_TEXT}`]);
   });
 });
 

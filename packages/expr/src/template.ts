@@ -5,12 +5,12 @@ import { Run, type Scope } from './evaluate/run.ts';
 import { exceed, haltOf, Stop } from './evaluate/stop.ts';
 import { asText } from './evaluate/text.ts';
 import type { Halt, Result } from './halt.ts';
-import type { Json } from './json.ts';
+import { UNKNOWN_TEXT, type Json } from './json.ts';
 import { LIMITS } from './limits.ts';
 import type { Expression } from './syntax/tree.ts';
 import { BuiltMap, listOf } from './value/collections.ts';
 import { fromJson } from './value/lens.ts';
-import { isNull, isUnknown, Marker, Optional, sealIf, Sensitive, unseal, type Value } from './value/value.ts';
+import { isNull, isUnknown, Marker, Optional, sealIf, Sensitive, UNKNOWN, unseal, type Value } from './value/value.ts';
 
 /** An expression, and where it starts in its string. */
 export class Hole {
@@ -184,12 +184,12 @@ class Filler {
       const filled = this.fill(field.key);
       const key = unseal(filled);
       // A key is compiled as text, so it is a string or an unknown one.
-      const name = key instanceof Marker ? key.note : (key as string);
+      const name = key instanceof Marker ? UNKNOWN_TEXT : (key as string);
       const value = this.#field(field.value, name, omitted);
       sensitive ||= filled instanceof Sensitive;
       if (value !== undefined) {
         if (map.get(name) !== undefined && !isUnknown(key)) this.#refuseDuplicate(field);
-        map.set(name, value);
+        map.set(name, isUnknown(key) ? sealIf(value instanceof Sensitive, UNKNOWN) : value);
       }
       this.#path.pop();
     }

@@ -1,4 +1,4 @@
-import { isJsonObject, type Json, type JsonObject } from './json.ts';
+import { isJsonObject, Unknown, type Json, type JsonObject } from './json.ts';
 import { resolvePlain } from './yaml-scalar.ts';
 
 // What YAML forbids raw, and what YAML 1.1 takes for a line break.
@@ -51,6 +51,7 @@ function isBlock(node: Json): node is Json[] | JsonObject {
 
 function scalar(node: Json, indent: string): string {
   if (typeof node === 'string') return fitsLiteralBlock(node) ? literalBlock(node, indent || '  ') : inline(node);
+  if (node instanceof Unknown) return inline(node.toJSON());
   if (typeof node !== 'object' || node === null) return String(node);
   return Array.isArray(node) ? '[]' : '{}';
 }

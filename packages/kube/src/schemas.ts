@@ -6,16 +6,11 @@ import {
   hasCode,
   kindsOfCrd,
   qualifiedPlural,
+  type KindSchema,
   type Resource,
   type Schema,
 } from '@stackwire/api/kubernetes';
 import type { Client } from './client.ts';
-
-export interface KindSchema {
-  schema: Schema;
-  /** Defined by a CRD. */
-  custom: boolean;
-}
 
 interface Published extends Schema {
   $ref?: string;

@@ -20,6 +20,8 @@ export class ApiError extends Error {
   readonly status: Status | undefined;
   /** The other end closed the connection, as it may at any moment with one that we keep. */
   cutOff = false;
+  /** The verb, as RBAC names it, of a request about one object. */
+  verb: string | undefined;
 
   constructor(code: number, message: string, status?: Status) {
     super(message);
@@ -31,6 +33,10 @@ export class ApiError extends Error {
   static fromReply(code: number, body: string): ApiError {
     const status = parseStatus(body);
     return new ApiError(code, status?.message ?? `HTTP ${code}: ${body.slice(0, 200).trim()}`, status);
+  }
+
+  static fromStatus(code: number, status: Status & { message: string }): ApiError {
+    return new ApiError(code, status.message, { kind: 'Status', code, ...status });
   }
 
   static unanswered(cause: unknown): ApiError {
@@ -60,6 +66,11 @@ function parseStatus(body: string): Status | undefined {
 /** Whether the API server itself, and not admission, answered with one of these codes. */
 export function hasCode(error: unknown, ...codes: number[]): error is ApiError {
   return error instanceof ApiError && codes.includes(error.code) && !error.deniedByAdmission;
+}
+
+/** Undefined if the request was refused for lack of a right. */
+export function unlessForbidden<T>(reply: Promise<T>): Promise<T | undefined> {
+  return reply.catch((error: unknown) => (hasCode(error, 403) ? undefined : Promise.reject(error)));
 }
 
 /** Only a NotFound that names the object proves that it is absent: a version that is not served is a 404 too. */

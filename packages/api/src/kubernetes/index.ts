@@ -1,4 +1,12 @@
-export { ApiError, failedPrecondition, hasCode, provesAbsent, type Status } from './api-error.ts';
+export {
+  ApiError,
+  failedPrecondition,
+  hasCode,
+  provesAbsent,
+  unlessForbidden,
+  type Status,
+  type StatusCause,
+} from './api-error.ts';
 export { builtinSchema } from './builtin-schema.ts';
 export { kindsOfCrd, type CustomKind } from './crd.ts';
 export {
@@ -7,14 +15,15 @@ export {
   conditionOf,
   describeRef,
   dig,
+  emptyManifest,
   groupKindOf,
   groupOf,
   holds,
   identityOf,
   isCrd,
-  isHolderKind,
   isJob,
   isNamespace,
+  isNamespaceOrCrd,
   isPathSegment,
   isSecret,
   isStack,
@@ -24,6 +33,8 @@ export {
   objectsAt,
   refOf,
   textAt,
+  withMark,
+  withoutManagedFields,
   type KubeObject,
   type ObjectRef,
 } from './object.ts';
@@ -38,10 +49,13 @@ export {
   OUTPUTS,
   pathOf,
   RBAC_RESOURCES,
+  refTo,
   SECRETS,
   SERVICE_ACCOUNTS,
   STACKS,
   TEMPLATES,
+  type ApplyOptions,
+  type Propagation,
   type Resource,
 } from './resource.ts';
 export {
@@ -52,6 +66,7 @@ export {
   isDefaulted,
   itemIdentity,
   mergeKeys,
+  type KindSchema,
   type Schema,
 } from './schema.ts';
-export { qualifiedPlural, ServedKinds, type DiscoveredGroup } from './served-kinds.ts';
+export { qualifiedPlural, ServedKinds, type Discovered, type DiscoveredGroup } from './served-kinds.ts';

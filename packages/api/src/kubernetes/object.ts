@@ -1,4 +1,4 @@
-import { isJsonObject, own, type Json, type JsonObject } from '@stackwire/expr/json';
+import { isJsonObject, own, Unknown, withUnknownKeys, type Json, type JsonObject } from '@stackwire/expr/json';
 import { STACK_MARK } from '../names.ts';
 import type { ObjectMeta } from '../schema/metadata.ts';
 
@@ -33,6 +33,11 @@ export function refOf({ apiVersion, kind, metadata }: Typed & { metadata: Object
   return { apiVersion, kind, namespace: metadata.namespace, name: metadata.name };
 }
 
+/** Names the object, and sets no field. */
+export function emptyManifest({ apiVersion, kind, namespace, name }: ObjectRef): KubeObject {
+  return { apiVersion, kind, metadata: { name, ...(namespace !== undefined && { namespace }) } };
+}
+
 /** `ConfigMap shop/web-env`, for messages. */
 export function describeRef({ kind, namespace, name }: Omit<ObjectRef, 'apiVersion'>): string {
   return namespace === undefined ? `${kind} ${name}` : `${kind} ${namespace}/${name}`;
@@ -41,6 +46,11 @@ export function describeRef({ kind, namespace, name }: Omit<ObjectRef, 'apiVersi
 /** The `namespace/name` of the Stack that the object says it belongs to. */
 export function markOf(object: { metadata: ObjectMeta }): string | undefined {
   return object.metadata.annotations?.[STACK_MARK];
+}
+
+export function withMark(object: KubeObject, stack: string): KubeObject {
+  const annotations = { ...objectAt(object, 'metadata', 'annotations'), [STACK_MARK]: stack };
+  return { ...object, metadata: { ...object.metadata, annotations } };
 }
 
 /** The API server decodes `%2F` before it routes, so escaping alone would not keep a name in its path segment. */
@@ -54,7 +64,7 @@ export const isJob = (typed: Typed): boolean => groupKindOf(typed) === 'Job.batc
 export const isStack = (typed: Typed): boolean => groupKindOf(typed) === 'Stack.stackwire.dev';
 export const isCrd = (typed: Typed): boolean => groupKindOf(typed) === 'CustomResourceDefinition.apiextensions.k8s.io';
 /** Deleting an object of such a kind deletes the objects that it holds. */
-export const isHolderKind = (typed: Typed): boolean => isNamespace(typed) || isCrd(typed);
+export const isNamespaceOrCrd = (typed: Typed): boolean => isNamespace(typed) || isCrd(typed);
 
 export function isTerminating({ metadata }: { metadata: ObjectMeta }): boolean {
   return metadata.deletionTimestamp !== undefined;
@@ -67,7 +77,7 @@ export function dig(value: Json | undefined, ...keys: string[]): Json | undefine
 
 export function objectAt(value: Json | undefined, ...keys: string[]): JsonObject {
   const found = dig(value, ...keys);
-  return isJsonObject(found) ? found : {};
+  return isJsonObject(found) ? found : found instanceof Unknown ? withUnknownKeys() : {};
 }
 
 export function objectsAt(value: Json | undefined, ...keys: string[]): JsonObject[] {
@@ -97,4 +107,9 @@ export function conditionOf(object: JsonObject, type: string): JsonObject | unde
 
 export function holds(object: JsonObject, type: string): boolean {
   return conditionOf(object, type)?.['status'] === 'True';
+}
+
+export function withoutManagedFields(object: KubeObject): KubeObject {
+  const { managedFields: _, ...metadata } = object.metadata;
+  return { ...object, metadata } as KubeObject;
 }

@@ -1,6 +1,6 @@
 import { API_VERSION } from '../names.ts';
 import { ApiError } from './api-error.ts';
-import { isPathSegment } from './object.ts';
+import { isPathSegment, type ObjectRef } from './object.ts';
 
 /** A kind, and where the API server serves it. */
 export interface Resource {
@@ -53,3 +53,17 @@ export function isLater(version: string | undefined, known: string | undefined):
   if (version === undefined || known === undefined || !/^\d+$/.test(version + known)) return version !== known;
   return version.length === known.length ? version > known : version.length > known.length;
 }
+
+/** The object of a well-known kind that a `namespace/name`, or a bare name, stands for. */
+export function refTo({ apiVersion, kind }: Resource, key: string): ObjectRef {
+  const [name = '', namespace] = key.split('/').reverse();
+  return { apiVersion, kind, namespace, name };
+}
+
+export interface ApplyOptions {
+  force: boolean;
+  dryRun?: boolean;
+}
+
+/** What becomes of an object's dependents, such as its Pods, when it is deleted. */
+export type Propagation = 'Background' | 'Foreground' | 'Orphan';

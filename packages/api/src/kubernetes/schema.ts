@@ -72,3 +72,9 @@ export function isAtomic(value: Json, schema: Schema | undefined): boolean {
   if (!Array.isArray(value)) return schema?.['x-kubernetes-map-type'] === 'atomic';
   return schema?.['x-kubernetes-list-type'] === 'atomic' || mergeKeys(schema).length === 0;
 }
+
+export interface KindSchema {
+  schema: Schema;
+  /** Defined by a CRD. */
+  custom: boolean;
+}

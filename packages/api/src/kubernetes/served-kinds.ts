@@ -11,6 +11,9 @@ export interface DiscoveredGroup {
   }[];
 }
 
+/** `unknown` is never absence: discovery is stale. */
+export type Discovered = Resource | 'absent' | 'unknown';
+
 /** The kinds that a cluster serves, at one instant. */
 export class ServedKinds {
   /** Such as `1.34.3`. */
@@ -48,13 +51,13 @@ export class ServedKinds {
     this.#doubtful.set(apiVersion, (this.#doubtful.get(apiVersion) ?? new Set<string>()).add(kind));
   }
 
-  find(apiVersion: string, kind: string): Resource | 'absent' | 'unknown' {
+  find(apiVersion: string, kind: string): Discovered {
     const doubts = this.#doubtful.get(apiVersion);
     return this.#served.get(apiVersion)?.get(kind) ?? (doubts?.has(kind) || doubts?.has('*') ? 'unknown' : 'absent');
   }
 
   /** The kind at this version, or else at any other of its group. */
-  findAnyVersion(apiVersion: string, kind: string): Resource | 'absent' | 'unknown' {
+  findAnyVersion(apiVersion: string, kind: string): Discovered {
     const found = [apiVersion, ...this.#versionsOf(groupOf(apiVersion))].map((version) => this.find(version, kind));
     return found.find((resource) => typeof resource === 'object') ?? (found.includes('unknown') ? 'unknown' : 'absent');
   }

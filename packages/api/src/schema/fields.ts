@@ -1,4 +1,4 @@
-import type { Json, JsonObject } from '@stackwire/expr/json';
+import type { Json, StoredJson, StoredJsonObject } from '@stackwire/expr/json';
 import * as Type from 'typebox/type';
 
 /** One validation rule, in CEL for the API server and as a predicate for checks with no cluster. */
@@ -84,12 +84,12 @@ export function mapOf<T extends Type.TSchema>(
 }
 
 /** Any JSON. It has no type in the CRD, so that one `${...}` string may stand for a map or a list. */
-export function anything(description: string, more: Schema = {}): Type.TUnsafe<Json> {
+export function anything(description: string, more: Schema = {}): Type.TUnsafe<StoredJson> {
   return Type.Unsafe({ description, 'x-kubernetes-preserve-unknown-fields': true, ...more });
 }
 
 /** Any JSON object. Were it not atomic, server-side apply would store `{}` as null. */
-export function freeForm(description: string): Type.TUnsafe<JsonObject> {
+export function freeForm(description: string): Type.TUnsafe<StoredJsonObject> {
   return Type.Unsafe({ type: 'object', description, 'x-kubernetes-preserve-unknown-fields': true, ...ATOMIC });
 }
 

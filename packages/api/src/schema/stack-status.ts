@@ -1,6 +1,7 @@
 import type { Static } from 'typebox/type';
-import { DELETION_POLICIES, PART_NOUNS, STATES } from '../reasons.ts';
+import { PART_NOUNS, STATES } from '../reasons.ts';
 import { ATOMIC, choice, flag, integer, list, object, optional, text } from './fields.ts';
+import { inventoryEntry } from './inventory.ts';
 
 export const conditionFields = {
   type: text('What the condition is about.'),
@@ -36,27 +37,6 @@ const importStatus = object('The state of one import.', {
   output: optional(text('The Output, as `namespace/name`.')),
   optional: optional(flag('True if the Stack goes on without it.')),
   remote: optional(flag('True if the Output is in another cluster.')),
-});
-
-const inventoryEntry = object('An object that the Stack applies or patches.', {
-  apiVersion: text('The group and version that it was last written with.'),
-  kind: text('Its kind.'),
-  namespace: optional(text('Its namespace. Absent for a cluster-scoped kind.')),
-  name: text('Its name.'),
-  member: text('The member that wrote it.'),
-  layer: integer('Its depth in the dependency order. Higher layers are deleted first.'),
-  deletionPolicy: optional(
-    choice(
-      "The member's own policy, or a `Retain` inherited from the Stack. If absent, the Stack's applies.",
-      DELETION_POLICIES,
-    ),
-  ),
-  fieldManager: optional(text("Set for a `patch`: only this manager's fields belong to the Stack.")),
-  takenFields: optional(
-    list('Fields that a `patch` took by force. They keep their last value when it goes.', text('A field.')),
-  ),
-  completed: optional(text('For a Job, a digest of the manifest that ran to completion.')),
-  holdsRetained: optional(flag('True for a Namespace or CRD that holds a retained object, and so stays.')),
 });
 
 export const stackStatus = object(
@@ -101,5 +81,4 @@ export const stackStatus = object(
 export type Condition = Static<typeof condition>;
 export type PartStatus = Static<typeof partStatus>;
 export type ImportStatus = Static<typeof importStatus>;
-export type InventoryEntry = Static<typeof inventoryEntry>;
 export type StackStatus = Static<typeof stackStatus>;

@@ -14,7 +14,10 @@ import { wiringFaults } from './wiring.ts';
 /** Every fault of the files, in the order that they are written. */
 export async function findFaults(input: Input, client: Client | undefined): Promise<Finding[]> {
   const templates = await templatesFor(input, client);
-  const memberSchemas = new MemberSchemas(input.objects.filter(isCrd).flatMap(kindsOfCrd), client);
+  const memberSchemas = new MemberSchemas(
+    input.objects.filter(isCrd).flatMap(kindsOfCrd),
+    client && new (await import('@stackwire/kube')).Kinds(client),
+  );
   const stacks = [...input.stacks.values()].map(({ stored: stack }) => {
     const template = templates.get(stack.spec.templateRef?.name ?? '');
     return { stack, template, setup: setUp(stack, template) };

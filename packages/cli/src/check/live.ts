@@ -1,7 +1,7 @@
 import type { StackBody, StackTemplate } from '@stackwire/api';
 import { hasCode, TEMPLATES, type CustomKind, type Schema } from '@stackwire/api/kubernetes';
 import { compileBody, hint, type CompiledMember } from '@stackwire/engine/compile';
-import { Discovery, Schemas, type Client } from '@stackwire/kube';
+import type { Client, Kinds } from '@stackwire/kube';
 import type { Input } from '../files/input.ts';
 import { complain } from '../terminal.ts';
 import type { Fault } from './finding.ts';
@@ -25,12 +25,12 @@ export async function templatesFor(input: Input, client: Client | undefined): Pr
 /** Finds the schemas of members' kinds: in the files' CRDs, and in the cluster if there is one. */
 export class MemberSchemas {
   readonly #defined: Map<string, Schema>;
-  readonly #cluster: { discovery: Discovery; schemas: Schemas } | undefined;
+  readonly #cluster: Kinds | undefined;
   readonly #warned = new Set<string>();
 
-  constructor(defined: CustomKind[], client: Client | undefined) {
+  constructor(defined: CustomKind[], cluster: Kinds | undefined) {
     this.#defined = new Map(defined.map(({ apiVersion, kind, schema }) => [`${apiVersion}/${kind}`, schema]));
-    this.#cluster = client && { discovery: new Discovery(client), schemas: new Schemas(client) };
+    this.#cluster = cluster;
   }
 
   async of(body: StackBody): Promise<{ schemas: Map<CompiledMember, Schema>; faults: Fault[] }> {

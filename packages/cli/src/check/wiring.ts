@@ -38,9 +38,9 @@ function pathOfPart({ spec }: Stack, list: 'imports' | 'outputs', index: number 
 function cycleFaults({ stack, setup }: Wired, graph: Graph): Fault[] {
   const cycle = graph.cycle(setup.key);
   if (cycle === undefined) return [];
-  const tangle = graph.tangle(setup.key);
+  const component = graph.component(setup.key);
   const closing = setup.imports.find(
-    ({ source }) => source && tangle.has(graph.producer(keyIn(source.namespace, source.name))?.key ?? ''),
+    ({ source }) => source && component.has(graph.producer(keyIn(source.namespace, source.name))?.key ?? ''),
   );
   const index = setup.program?.imports.findIndex(({ variable }) => variable === closing?.variable);
   return [{ path: pathOfPart(stack, 'imports', index), message: cycle.message }];

@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { API_VERSION, keyOf, type Stack, type StackTemplate } from '@stackwire/api';
-import { ApiError, pathOf, STACKS, TEMPLATES } from '@stackwire/api/kubernetes';
+import { ApiError, pathOf, STACKS, TEMPLATES, unlessForbidden } from '@stackwire/api/kubernetes';
 import { setUp } from '@stackwire/engine';
+import type { StoredJsonObject } from '@stackwire/expr/json';
 import type { Client } from '@stackwire/kube';
 import { parseTimeout } from '../apply/duration.ts';
 import { parseSetting, readValues, withSettings } from '../apply/params.ts';
@@ -15,7 +16,6 @@ import { signOf } from '../status/signs.ts';
 import { printLine } from '../terminal.ts';
 import { gather } from '../topology/gather.ts';
 import { controllerTrouble } from '../topology/heartbeat.ts';
-import { ifAllowed } from '../topology/rights.ts';
 import type { StackView } from '../topology/view.ts';
 
 interface Options extends ClusterOptions {
@@ -41,7 +41,7 @@ export async function run(options: Options, name: string): Promise<number> {
   const { client, namespace } = await connect(options);
   const [existing, template] = await Promise.all([
     client.get<Stack>(STACKS, namespace, name),
-    ifAllowed(client.get<StackTemplate>(TEMPLATES, undefined, options.template)),
+    unlessForbidden(client.get<StackTemplate>(TEMPLATES, undefined, options.template)),
   ]);
   if (template === null) {
     throw new Failure(`StackTemplate ${options.template} does not exist, so nothing was written`, NO);
@@ -52,7 +52,7 @@ export async function run(options: Options, name: string): Promise<number> {
 
   const spec = {
     templateRef: { name: options.template },
-    params: withSettings(values, settings, template?.spec.paramsSchema),
+    params: withSettings(values, settings, template?.spec.paramsSchema) as StoredJsonObject,
     serviceAccountName: options.serviceAccount ?? existing?.spec.serviceAccountName,
   };
   const wanted: Stack = { apiVersion: API_VERSION, kind: 'Stack', metadata: { namespace, name }, spec };

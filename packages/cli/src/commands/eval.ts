@@ -1,6 +1,15 @@
-import { Budget, compileExpression, describeHalt, toJson, typeName } from '@stackwire/expr';
-import type { Compiled, Declarations, Result, Scope } from '@stackwire/expr';
-import { formatPath, type Json } from '@stackwire/expr/json';
+import {
+  Budget,
+  compileExpression,
+  describeHalt,
+  toJson,
+  typeName,
+  type Compiled,
+  type Declarations,
+  type Result,
+  type Scope,
+} from '@stackwire/expr';
+import { formatPath, hasUnknown, type Json } from '@stackwire/expr/json';
 import { Failure, NO } from '../failure.ts';
 import { readSource } from '../files/source.ts';
 import type { ClusterOptions } from '../flags/shared.ts';
@@ -21,7 +30,7 @@ interface Answer {
 
 const NO_VARIABLES: Declarations = { variables: new Set() };
 const EMPTY_SCOPE: Scope = () => undefined;
-const NO_STACK = { declared: NO_VARIABLES, scope: EMPTY_SCOPE, describe: describeHalt };
+const NO_STACK = { declared: NO_VARIABLES, scope: EMPTY_SCOPE, describe: describeHalt, gaps: [] };
 /** Characters shown on either side of the caret. */
 const CONTEXT = 60;
 
@@ -34,7 +43,7 @@ export async function run(options: Options, expression?: string): Promise<number
     return 0;
   }
   if (expression === undefined) throw new Failure(`give an expression, such as: stackwire eval '7 / 2'`);
-  const { declared, scope, describe } =
+  const { declared, scope, describe, gaps } =
     options.stack === undefined
       ? NO_STACK
       : await (await import('../stack-scope.ts')).scopeOfStack(options.stack, options);
@@ -47,6 +56,7 @@ export async function run(options: Options, expression?: string): Promise<number
     showError(describe(result) + where, expression, result.offset);
     return NO;
   }
+  if (hasUnknown(result.value.value)) throw new Failure(`the value is not known: ${gaps.join('; ')}`, NO);
   printValue(result.value.value, options.output);
   return 0;
 }

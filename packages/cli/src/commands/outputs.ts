@@ -1,5 +1,5 @@
 import { keyIn, keyOf, OUTPUT_SECRET_TYPE, type Output } from '@stackwire/api';
-import { OUTPUTS, SECRETS } from '@stackwire/api/kubernetes';
+import { OUTPUTS, SECRETS, unlessForbidden } from '@stackwire/api/kubernetes';
 import { secretValuesOf } from '@stackwire/engine';
 import { stringifyJson, type JsonObject } from '@stackwire/expr/json';
 import { nearest } from '@stackwire/expr/nearest';
@@ -12,7 +12,6 @@ import { environmentOf } from '../outputs/env.ts';
 import { printData, type DataFormat } from '../print-data.ts';
 import { columnsOf, complain, paint, printLine, type Span } from '../terminal.ts';
 import { gather } from '../topology/gather.ts';
-import { ifAllowed } from '../topology/rights.ts';
 
 interface Options extends ClusterOptions {
   showSecrets?: boolean;
@@ -79,16 +78,16 @@ async function read(
 }
 
 async function hintOn(client: Client, namespace: string, name: string): Promise<string> {
-  const gathered = await ifAllowed(gather(client, { namespace }));
+  const gathered = await unlessForbidden(gather(client, { namespace }));
   if (gathered === undefined) return '';
-  const { survey, views } = gathered;
-  const declarer = views.get(survey.sourceOf(keyIn(namespace, name)).producer ?? '');
+  const { topology, views } = gathered;
+  const declarer = views.get(topology.sourceOf(keyIn(namespace, name)).producer ?? '');
   if (declarer) return ` yet; Stack ${declarer.name} declares it: stackwire status ${declarer.name} -n ${namespace}`;
   const published = views.get(keyIn(namespace, name))?.outputs.filter(({ state }) => state !== 'Excluded') ?? [];
   if (published.length > 0) {
     return `; the Stack of that name publishes: ${published.map((part) => part.name).join(', ')}`;
   }
-  const near = nearest(name, survey.outputNames(namespace).keys());
+  const near = nearest(name, topology.outputNames(namespace).keys());
   return near === undefined || near === name ? '' : `; did you mean ${near}?`;
 }
 

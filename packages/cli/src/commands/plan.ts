@@ -1,6 +1,8 @@
-import type { KubeObject } from '@stackwire/api/kubernetes';
-import { AccountRights, ClusterGround, preview } from '@stackwire/controller';
+import { keyIn } from '@stackwire/api';
+import { refTo, STACKS, type KubeObject } from '@stackwire/api/kubernetes';
 import { isProblem } from '@stackwire/engine';
+import { preview } from '@stackwire/preview';
+import { AccountRights, ClusterSource } from '@stackwire/preview/dry-run';
 import { requireValid } from '../check/check.ts';
 import { connect } from '../connect.ts';
 import { Failure, NO } from '../failure.ts';
@@ -12,31 +14,49 @@ import { printChangeSet } from '../plan/print.ts';
 import { printData, type DataFormat } from '../print-data.ts';
 import { complain } from '../terminal.ts';
 
-export async function run(options: ClusterOptions & FileOptions & { output: 'text' | DataFormat }): Promise<number> {
-  const manifests = await readManifests(options);
+const UNSEEN_TEMPLATE_USERS = 'you may not list the Stacks of every namespace, so others may use these templates too';
+
+interface Options extends ClusterOptions, Partial<FileOptions> {
+  delete?: string[];
+  failOnDelete?: boolean;
+  strict?: boolean;
+  output: 'text' | DataFormat;
+}
+
+export async function run(options: Options): Promise<number> {
+  const { filename = [], delete: deleted = [] } = options;
+  if (filename.length + deleted.length === 0) throw new Failure('give files with -f, or a Stack with --delete');
+  const manifests = filename.length > 0 ? await readManifests({ ...options, filename }) : [];
   const { client, namespace } = await connect(options);
   const input = sortInput(manifests, namespace);
   requireValid(input);
-  if (input.objects.length === 0) warnIfNoStacks(input);
+  if (input.objects.length + deleted.length === 0) warnIfNoStacks(input);
   const files = [...input.objects, ...input.stacks.values().map(({ stored }) => stored as KubeObject)];
 
-  const cluster = new ClusterGround(client);
-  await cluster.survey([namespace, ...files.flatMap(({ metadata }) => metadata.namespace || [])]);
-  const previewed = await preview(cluster, files, namespace);
+  const cluster = new ClusterSource(client);
+  await cluster.load([namespace, ...files.flatMap(({ metadata }) => metadata.namespace || [])]);
+  const deletions = [...new Set(deleted)].map((name) => keyIn(namespace, name));
+  for (const key of deletions) {
+    if (input.stacks.has(key)) throw new Failure(`Stack ${key} is both in the files and in --delete`);
+    if ((await cluster.get(refTo(STACKS, key))) === null) throw new Failure(`Stack ${key} does not exist`, NO);
+  }
+  const previewed = await preview(cluster, { files, namespace, deletions });
   const outcomes = [
     ...previewed.placed.map(({ outcome }) => outcome),
-    ...previewed.forecasts.filter(({ key }) => input.stacks.has(key)).map(({ problem }) => problem),
+    ...previewed.forecasts
+      .filter(({ key }) => input.stacks.has(key) || deletions.includes(key))
+      .map(({ problem }) => problem),
   ];
   const outage = outcomes.filter(isProblem).find(({ reason }) => reason === 'ApiError');
   if (outage) throw new Failure(`no plan can be made: ${outage.fact}`);
 
-  const rights = new AccountRights(cluster, previewed.state);
+  const rights = new AccountRights(client, previewed.simulation);
   const refusals = previewed.forecasts.map(async (forecast) => [forecast.key, await rights.refusal(forecast)] as const);
   const set = changeSet(previewed, cluster, new Map(await Promise.all(refusals)));
+  if (!cluster.seesAllStacks && set.files.some(({ kind }) => kind === 'StackTemplate')) {
+    complain(UNSEEN_TEMPLATE_USERS, 'warning');
+  }
   if (options.output === 'text') printChangeSet(set);
   else printData(set, options.output);
-  if (!cluster.seesAllStacks && set.files.some(({ kind }) => kind === 'StackTemplate')) {
-    complain('you may not list the Stacks of every namespace, so others may use these templates too', 'warning');
-  }
-  return set.breaks ? NO : 0;
+  return set.breaks || (options.strict && !set.complete) || (options.failOnDelete && set.deletes) ? NO : 0;
 }

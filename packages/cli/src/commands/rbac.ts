@@ -1,5 +1,6 @@
 import { keyOf, type Stack } from '@stackwire/api';
 import { accountOf } from '@stackwire/engine';
+import { Needs } from '@stackwire/engine/analyze';
 import { LIMITS } from '@stackwire/expr';
 import type { JsonObject } from '@stackwire/expr/json';
 import { Discovery } from '@stackwire/kube';
@@ -12,7 +13,6 @@ import type { ClusterOptions, FileOptions } from '../flags/shared.ts';
 import { printObjects, type DataFormat } from '../print-data.ts';
 import { accountObject, roleObjects } from '../rbac/grants.ts';
 import { Lookup } from '../rbac/lookup.ts';
-import { Needs } from '../rbac/needs.ts';
 import { complain } from '../terminal.ts';
 
 type Options = ClusterOptions & FileOptions & { output: DataFormat; skipAccount?: boolean };

@@ -1,7 +1,9 @@
+import type { Output } from '@stackwire/api';
 import { isSecret, type KubeObject } from '@stackwire/api/kubernetes';
-import { FilesGround, manifestToSend, preview, type Forecast } from '@stackwire/controller';
 import type { Write } from '@stackwire/engine';
-import { decodeData } from '@stackwire/engine/manifest';
+import { decodeData, fillGenerated } from '@stackwire/engine/manifest';
+import { Unknown } from '@stackwire/expr/json';
+import { FilesSource, preview, type Forecast } from '@stackwire/preview';
 import { requireValid } from '../check/check.ts';
 import { NO } from '../failure.ts';
 import { sortInput, warnIfNoStacks } from '../files/input.ts';
@@ -28,7 +30,7 @@ export async function run(options: Options): Promise<number> {
   requireValid(input);
   warnIfNoStacks(input);
   const files = [...input.objects, ...input.stacks.values().map(({ stored }) => stored as KubeObject)];
-  const { forecasts } = await preview(new FilesGround(files, { kubeVersion, apiVersions }), files, namespace);
+  const { forecasts } = await preview(new FilesSource(files, { kubeVersion, apiVersions }), { files, namespace });
 
   const rendered = forecasts.flatMap(objectsOf);
   printObjects(
@@ -49,14 +51,17 @@ export async function run(options: Options): Promise<number> {
 function objectsOf({ key, members, outputs }: Forecast): Rendered[] {
   const written = members.flatMap(({ write, member, before }) => {
     if (write === undefined) return [];
-    const manifest = manifestToSend(write, before);
+    const manifest = fillGenerated(write.manifest, write.options.generate, before, () => new Unknown());
     const source = `Stack ${key}, resource ${member}${write.verb === 'patch' ? ': a patch, so only the fields that it sets' : ''}`;
     return [{ object: isSecret(manifest) ? maskSecret(manifest, write) : manifest, source }];
   });
   const published = outputs.flatMap(({ after, ref }) => {
     if (after === null) return [];
-    const { status: _, ...object } = after;
-    return [{ object: object as KubeObject, source: `Stack ${key}, output ${ref.name}` }];
+    const { apiVersion, kind, metadata, spec } = after as Output;
+    // The Secret's name is random.
+    const secretRef = spec.secretRef && { ...spec.secretRef, name: new Unknown() };
+    const object = { apiVersion, kind, metadata, spec: { ...spec, secretRef } } as KubeObject;
+    return [{ object, source: `Stack ${key}, output ${ref.name}` }];
   });
   return [...written, ...published];
 }

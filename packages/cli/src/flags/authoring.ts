@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option } from 'commander';
-import { collectList, fileFlags, outputFlag, type Declaration } from './shared.ts';
+import { collect, collectList, fileFlags, outputFlag, type Declaration } from './shared.ts';
 
 const DEFAULT_KUBE_VERSION = '1.34.0';
 
@@ -37,8 +37,13 @@ export const AUTHORING: Declaration[] = [
     usage: 'plan',
     summary: 'Show what applying Stacks or templates would change, downstream too',
     details: 'Uses server-side dry run and writes nothing. Exits 1 if a Stack would break.',
-    flags: (command) => fileFlags(command).addOption(outputFlag('text', 'json', 'yaml')),
-    examples: ['plan -f cache.yaml -n data', 'plan -f templates/ -o json'],
+    flags: (command) =>
+      fileFlags(command, { required: false })
+        .option('--delete <name>', 'plan the deletion of this Stack; may be repeated', collect)
+        .option('--fail-on-delete', 'also exit 1 if anything would be deleted or replaced')
+        .option('--strict', 'also exit 1 if the plan is incomplete')
+        .addOption(outputFlag('text', 'json', 'yaml')),
+    examples: ['plan -f cache.yaml -n data', 'plan -f templates/ -o json --strict', 'plan --delete web -n shop'],
     load: () => import('../commands/plan.ts'),
   },
   {

@@ -1,5 +1,5 @@
 import { plainText } from '@stackwire/engine/manifest';
-import { formatPath, isJsonObject, own, sameJson, type Json, type Path } from '@stackwire/expr/json';
+import { formatPath, hasUnknownKeys, isJsonObject, own, sameJson, type Json, type Path } from '@stackwire/expr/json';
 
 /** One value that comes, goes or changes. */
 export interface Difference {
@@ -30,7 +30,8 @@ export function differences(
 function pair(before: Json | undefined, after: Json | undefined): Child[] | undefined {
   const [oldMap, newMap] = [before === undefined ? {} : before, after === undefined ? {} : after];
   if (isJsonObject(oldMap) && isJsonObject(newMap)) {
-    const keys = [...new Set([...Object.keys(oldMap), ...Object.keys(newMap)])].sort();
+    // Where some keys are unknown, one that is missing may be among them.
+    const keys = [...new Set([...(hasUnknownKeys(newMap) ? [] : Object.keys(oldMap)), ...Object.keys(newMap)])].sort();
     return keys.map((key) => [key, formatPath([key]).replace(/^(?!\[)/, '.'), own(oldMap, key), own(newMap, key)]);
   }
   const [oldList, newList] = [before === undefined ? [] : before, after === undefined ? [] : after];

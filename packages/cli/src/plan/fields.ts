@@ -1,9 +1,8 @@
 import { STACK_MARK, type Output } from '@stackwire/api';
 import { isSecret, markOf, objectAt, type KubeObject, type ObjectRef } from '@stackwire/api/kubernetes';
-import { substanceOf, type Change, type MemberChange, type OutputChange } from '@stackwire/controller';
 import { isOutputReady } from '@stackwire/engine';
-import { decodeData } from '@stackwire/engine/manifest';
-import type { Json, JsonObject, Path } from '@stackwire/expr/json';
+import { hasUnknown, Unknown, UNKNOWN_TEXT, type Json, type JsonObject, type Path } from '@stackwire/expr/json';
+import { substanceOf, type Change, type MemberChange, type OutputChange } from '@stackwire/preview';
 import { MASK, maskText } from '../mask.ts';
 import { differences, type Difference } from './diff.ts';
 
@@ -27,34 +26,50 @@ function isSecretPath([section, field, key]: Path): boolean {
 
 const shown = ({ field, before, after }: Difference): FieldChange => ({ field, before, after });
 
-function masked({ field, before, after }: Difference, text: string | null | undefined): FieldChange {
+function masked({ field, before, after }: Difference): FieldChange {
   return {
     field,
-    before: before === undefined ? undefined : MASK,
-    after: after === undefined ? undefined : maskText(text),
+    before: before === undefined ? undefined : maskText(before),
+    after: after === undefined ? undefined : maskText(after),
   };
 }
 
 /** The fields that would change, with sensitive values masked. */
-export function objectChange({ action, ref, before, after }: Change): ObjectChange {
-  if (after === null || action === 'retain' || action === 'unchanged') return { action, ...ref, fields: [] };
+export function objectChange({ action, ref, before, after, unreadable }: Change): ObjectChange {
+  if (after === null || unreadable || action === 'retain' || action === 'unchanged') {
+    return { action, ...ref, fields: [] };
+  }
   // A replacement is only a manifest, so what it lacks is mostly defaults that would come back.
   const isDefault = (found: Difference): boolean =>
     action === 'replace' && found.after === undefined && found.path[0] !== 'data';
-  const texts = isSecret(ref) ? decodeData(after) : {};
   const fields = differences(before ? substanceOf(before) : undefined, substanceOf(after))
     .filter((found) => !isImplied(found.path, before) && !isDefault(found))
-    .map((found) =>
-      isSecret(ref) && isSecretPath(found.path) ? masked(found, texts[String(found.path[1])]) : shown(found),
-    );
+    .map((found) => (isSecret(ref) && isSecretPath(found.path) ? masked(found) : shown(found)));
   return { action, ...ref, fields };
+}
+
+/** The change without the fields whose value is unknown, or just the object if no other field changes. */
+export function certainPart(change: ObjectChange): ObjectChange | ObjectRef {
+  if (change.action !== 'update') return change;
+  const isAdded = ({ field, before }: FieldChange): boolean => before === undefined && !field.includes(UNKNOWN_TEXT);
+  const fields = change.fields.filter(
+    (field) => isAdded(field) || !(hasUnknown(field.before) || hasUnknown(field.after)),
+  );
+  const { apiVersion, kind, namespace, name } = change;
+  return fields.length > 0 || change.fields.length === 0
+    ? { ...change, fields }
+    : { apiVersion, kind, namespace, name };
 }
 
 /** Where even a Secret's keys are sensitive, its data is one field. */
 export function memberChange(change: MemberChange): ObjectChange {
   const { fields, ...rest } = { ...objectChange(change), member: change.member };
   const outside = fields.filter(({ field }) => !change.write?.sensitiveKeys || !/^data\b/.test(field));
-  const data = { field: 'data', before: change.before ? MASK : undefined, after: MASK };
+  const data = {
+    field: 'data',
+    before: change.before ? MASK : undefined,
+    after: change.after && hasUnknown(change.after['data']) ? new Unknown() : MASK,
+  };
   return { ...rest, fields: outside.length < fields.length ? [data, ...outside] : fields };
 }
 
@@ -79,7 +94,7 @@ export function outputChange({ action, ref, before, after, secretValues }: Outpu
     };
   };
   const fields = differences(view(before, secretValues.before), view(after, secretValues.after)).map((found) =>
-    found.path[0] === 'secretValues' ? masked(found, secretValues.after[String(found.path[1])]) : shown(found),
+    found.path[0] === 'secretValues' ? masked(found) : shown(found),
   );
-  return { action, ...ref, fields };
+  return { action: action === 'update' && fields.length === 0 ? 'unchanged' : action, ...ref, fields };
 }

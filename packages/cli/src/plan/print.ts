@@ -1,6 +1,6 @@
-import { describeRef } from '@stackwire/api/kubernetes';
-import { UNKNOWN_TEXT } from '@stackwire/expr';
-import { stringifyJson, type Json } from '@stackwire/expr/json';
+import { keyOf } from '@stackwire/api';
+import { describeRef, type ObjectRef } from '@stackwire/api/kubernetes';
+import { canonicalJson, sameJson, stringifyJson, Unknown, UNKNOWN_TEXT, type Json } from '@stackwire/expr/json';
 import { diffArrays } from 'diff';
 import { MASK } from '../mask.ts';
 import { columnsOf, counted, paint, printLine, printWrapped, widthOf, type Span, type Style } from '../terminal.ts';
@@ -27,7 +27,7 @@ export function printChangeSet(set: ChangeSet): void {
     for (const change of set.files) printChange(change);
     printLine();
   }
-  for (const stack of set.stacks) printStack(stack);
+  for (const alike of Map.groupBy(set.stacks, likenessOf).values()) printStacks(alike);
   for (const { output, importers, more } of set.unseen) {
     const who = [...importers, ...(more > 0 ? [`${more} more`] : [])].join(', ');
     printWrapped([
@@ -39,37 +39,64 @@ export function printChangeSet(set: ChangeSet): void {
   printSummary(set);
 }
 
-function verdictOf({ breaks, ready, wasReady, exists, changes }: StackChange): Span {
+function verdictOf({ breaks, ready, wasReady, exists, deleted, changes, unknown, complete }: StackChange): Span {
+  if (deleted) return paint('red', 'would be deleted');
   if (breaks) return paint('red', 'would break');
   if (ready === null && changes.length === 0) return paint('dim', 'not run');
   if (ready === false) return paint('yellow', exists ? 'would still not be Ready' : 'would wait');
   if (!exists) return paint('green', 'would be created');
   if (ready && !wasReady) return paint('green', 'would become Ready');
-  return changes.length > 0 ? paint('yellow', 'would change') : paint('dim', 'no changes');
+  if (changes.length > 0) return paint('yellow', 'would change');
+  return complete && unknown.length === 0 ? paint('dim', 'no changes') : paint('cyan', 'unknown');
 }
 
-function printStack(stack: StackChange): void {
+/** The same text for Stacks that change alike, whatever their objects are named and wherever they are. */
+function likenessOf({ stack, changes, unknown, ...rest }: StackChange): string {
+  if (changes.length === 0 || unknown.length > 0) return stack;
+  return canonicalJson([rest, changes.map((change) => ({ ...change, name: '', namespace: '' }))]);
+}
+
+/** Stacks that change alike are shown once, each change with all the objects that get it. */
+function printStacks(alike: StackChange[]): void {
+  const stack = alike[0]!;
   const place = stack.inFiles ? '' : stack.exists ? ' (downstream)' : ' (nested)';
-  printWrapped([paint('bold', `Stack ${stack.stack}`), `${place}: `, verdictOf(stack)]);
+  const names = `${alike.length > 1 ? `${alike.length} Stacks` : 'Stack'} ${alike.map((each) => each.stack).join(', ')}`;
+  printWrapped([paint('bold', names), `${place}: `, verdictOf(stack)]);
   if (stack.reason) {
     printWrapped(['  ', paint(stack.breaks ? 'red' : 'yellow', `! ${stack.reason}:`), ` ${stack.message}`], '    ');
   }
-  for (const change of stack.changes) printChange(change);
+  for (const [at, change] of stack.changes.entries()) {
+    printChange(
+      change,
+      alike.map(({ changes }) => changes[at]!),
+    );
+  }
+  for (const ref of stack.unknown) {
+    printWrapped(['  ', paint('cyan', `? ${describeRef(ref)}`), paint('dim', ' (unknown)')], '    ');
+  }
   for (const note of stack.notes) printWrapped(['  ', paint('cyan', 'note:'), ` ${note}`], '    ');
   printLine();
 }
 
-function printChange(change: ObjectChange | Refusal): void {
+function printChange(change: ObjectChange | Refusal, objects: ObjectRef[] = [change]): void {
   if (change.action === 'refuse') {
     return printWrapped(['  ', paint('red', `! ${describeRef(change)}:`), ` ${change.message}`], '    ');
   }
   const [sign, style, remark] = ACTIONS[change.action];
   const asides = [change.member && `resource ${change.member}`, remark].filter(Boolean).join(', ');
-  printWrapped(['  ', paint(style, `${sign} ${describeRef(change)}`), paint('dim', asides && ` (${asides})`)], '    ');
+  printWrapped(
+    [
+      '  ',
+      paint(style, `${sign} ${change.kind} ${objects.map((ref) => keyOf({ metadata: ref })).join(', ')}`),
+      paint('dim', asides && ` (${asides})`),
+    ],
+    '    ',
+  );
   for (const field of change.fields) printField(field);
 }
 
-const show = (value: Json): string => (value === MASK || value === UNKNOWN_TEXT ? value : stringifyJson(value));
+const show = (value: Json): string =>
+  value === MASK ? MASK : sameJson(value, new Unknown()) ? UNKNOWN_TEXT : stringifyJson(value);
 const isLong = (value: Json | undefined): boolean => typeof value === 'string' && value.trimEnd().includes('\n');
 
 function printField({ field, before, after }: FieldChange): void {
@@ -120,18 +147,20 @@ function context(lines: string[], afterChange: boolean, beforeChange: boolean): 
   return lines.length <= head.length + tail.length + 1 ? lines : [...head, '…', ...tail];
 }
 
-function printSummary({ files, stacks, breaks }: ChangeSet): void {
+function printSummary({ files, stacks, breaks, complete }: ChangeSet): void {
   const changes = [...files, ...stacks.flatMap((stack) => stack.changes)];
   const tally = (verb: string, ...actions: string[]): string[] => {
     const count = changes.filter(({ action }) => actions.includes(action)).length;
     return count > 0 ? [`${count} to ${verb}`] : [];
   };
+  const gone = stacks.filter(({ deleted }) => deleted).length;
   const counts = [
     ...tally('create', 'create'),
     ...tally('update', 'update', 'release'),
     ...tally('replace', 'replace'),
     ...tally('delete', 'delete'),
     ...tally('leave behind', 'retain'),
+    ...(gone > 0 ? [`${counted(gone, 'Stack')} to tear down`] : []),
   ];
   const broken = stacks.filter((stack) => stack.breaks).map(({ stack }) => stack);
   const verdict =
@@ -140,7 +169,8 @@ function printSummary({ files, stacks, breaks }: ChangeSet): void {
       : 'The files would be refused.';
   printWrapped([
     paint('bold', 'Plan:'),
-    ` ${counts.join(', ') || 'no changes'}.`,
+    ...(counts.length > 0 || complete ? [` ${counts.join(', ') || 'no changes'}.`] : [' nothing is known to change.']),
     ...(breaks ? [' ', paint('red', verdict)] : []),
   ]);
+  if (!complete) printWrapped([paint('yellow', 'The plan is incomplete:'), ' not all could be read or tried.']);
 }

@@ -1,14 +1,6 @@
-import { compareText, groupOf, type Resource } from '@stackwire/api/kubernetes';
+import { compareText, groupOf } from '@stackwire/api/kubernetes';
+import type { Grant } from '@stackwire/engine/analyze';
 import type { JsonObject } from '@stackwire/expr/json';
-
-export interface Grant {
-  verbs: string[];
-  resource: Pick<Resource, 'apiVersion' | 'plural'>;
-  /** Undefined for the whole cluster. */
-  namespace: string | undefined;
-  /** Undefined for any object of the kind. */
-  name: string | undefined;
-}
 
 const VERB_ORDER = ['get', 'list', 'create', 'patch', 'delete', 'bind', 'escalate', 'impersonate', 'use'];
 

@@ -14,16 +14,15 @@ import {
   type ServedKinds,
 } from '@stackwire/api/kubernetes';
 import { setUp, type Setup } from '@stackwire/engine';
+import { targetsOf, type StaticTarget, type Surroundings } from '@stackwire/engine/analyze';
 import type { Client } from '@stackwire/kube';
 import { Failure, NO } from '../failure.ts';
 import type { Input } from '../files/input.ts';
-import type { Surroundings } from './needs.ts';
-import { targetsOf, type Target } from './targets.ts';
 
 export interface Subject {
   stack: Stack;
   setup: Setup;
-  targets: Target[];
+  targets: StaticTarget[];
 }
 
 /** Looks up what Stacks refer to: in the files first, then in the cluster as far as the user may see it. */
@@ -47,11 +46,11 @@ export class Lookup {
     }
   }
 
-  /** The params of a nested Stack may hold placeholders, which its template's schema need not accept. */
+  /** The params of a nested Stack may be unknown, which its template's schema need not accept. */
   async subjectOf(stack: Stack, nested: boolean): Promise<Subject> {
     const name = stack.spec.templateRef?.name ?? '';
     const template = this.#input.templates.get(name)?.stored ?? (await this.#find<StackTemplate>(TEMPLATES, '', name));
-    const setup = setUp(stack, template, nested);
+    const setup = setUp(stack, template);
     const { problem } = setup;
     if (problem && !(nested && problem.reason === 'InvalidParams')) {
       throw new Failure(`Stack ${setup.key}: ${problem.reason}: ${problem.message}`, NO);
@@ -60,8 +59,11 @@ export class Lookup {
       if (!excluded) this.#hasSecretValues.set(keyIn(setup.namespace, output), compiled.secretValues !== undefined);
     }
     const targets = targetsOf(setup);
-    for (const { member, body } of targets) {
-      if (member.verb === 'apply' && member.literalType && isCrd(member.literalType)) this.#define(body as KubeObject);
+    for (const target of targets) {
+      const { member } = target;
+      if (member.verb === 'apply' && member.literalType && isCrd(member.literalType)) {
+        this.#define(target.body() as KubeObject);
+      }
     }
     return { stack, setup, targets };
   }

@@ -1,7 +1,6 @@
 import { keyIn, keyOf, type ObjectMeta } from '@stackwire/api';
-import type { Resource } from '@stackwire/api/kubernetes';
+import { unlessForbidden, type Resource } from '@stackwire/api/kubernetes';
 import { listAll, type Client } from '@stackwire/kube';
-import { ifAllowed } from './rights.ts';
 
 /** The objects of one kind that have been read. */
 export class ObjectCache<T extends { metadata: ObjectMeta }> {
@@ -32,7 +31,7 @@ export class ObjectCache<T extends { metadata: ObjectMeta }> {
 
   async tryList(namespace: string | undefined): Promise<boolean> {
     if (this.covers(namespace)) return true;
-    const allowed = this.#lists.get(namespace) ?? ifAllowed(this.list(namespace)).then(Boolean);
+    const allowed = this.#lists.get(namespace) ?? unlessForbidden(this.list(namespace)).then(Boolean);
     this.#lists.set(namespace, allowed);
     return allowed;
   }
@@ -47,7 +46,7 @@ export class ObjectCache<T extends { metadata: ObjectMeta }> {
     const key = keyIn(namespace, name);
     if (this.covers(namespace) || this.#asked.has(key)) return false;
     this.#asked.add(key);
-    if (!(await this.tryList(namespace))) await ifAllowed(this.get(namespace, name));
+    if (!(await this.tryList(namespace))) await unlessForbidden(this.get(namespace, name));
     return true;
   }
 }

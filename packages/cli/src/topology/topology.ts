@@ -1,6 +1,6 @@
 import { keyIn, keyOf, type Output, type Stack, type StackTemplate } from '@stackwire/api';
 import { markOf, refOf } from '@stackwire/api/kubernetes';
-import { hasApplied, setUp, type Setup } from '@stackwire/engine';
+import { hasApplied, parentOf, setUp, type Setup } from '@stackwire/engine';
 import { Graph, nodeOf, publisherOf } from '@stackwire/engine/graph';
 import { splitKey, type Origin } from './view.ts';
 
@@ -38,7 +38,7 @@ export class Topology {
     this.#graph = new Graph({
       output: (key) => this.outputs.get(key),
       namespaceLabels: (name) => visible.namespaceLabels(name),
-      parentOf: (key) => this.parentOf(key),
+      parentOf: (key) => parentOf(key, (stack) => this.stacks.get(stack)),
     });
     for (const { metadata } of this.outputs.values()) {
       this.outputNames(metadata.namespace).set(metadata.name, undefined);

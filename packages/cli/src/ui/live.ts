@@ -1,8 +1,7 @@
 import type { ObjectMeta, Output, Stack, StackTemplate } from '@stackwire/api';
-import { NAMESPACES, OUTPUTS, pathOf, STACKS, TEMPLATES } from '@stackwire/api/kubernetes';
+import { NAMESPACES, OUTPUTS, pathOf, STACKS, TEMPLATES, unlessForbidden } from '@stackwire/api/kubernetes';
 import { currentVersion, pause, Store, type Client, type Selection } from '@stackwire/kube';
 import { controllerTrouble } from '../topology/heartbeat.ts';
-import { ifAllowed } from '../topology/rights.ts';
 import { Topology } from '../topology/topology.ts';
 import type { Health } from './protocol.ts';
 
@@ -115,7 +114,7 @@ export async function tryFollowing(client: Client, selection: Selection): Promis
 }
 
 export async function mayFollow(client: Client, selection: Selection): Promise<boolean> {
-  return (await ifAllowed(tryFollowing(client, selection))) ?? false;
+  return (await unlessForbidden(tryFollowing(client, selection))) ?? false;
 }
 
 async function repeat(everyMs: number, signal: AbortSignal, task: () => Promise<void>): Promise<void> {

@@ -4,11 +4,11 @@ import type { Logger } from 'pino';
 import { startWebhook } from '../webhook/webhook.ts';
 import { sparingWarner } from './log.ts';
 import { Metrics } from './metrics.ts';
-import { LEASE_NAME, preflight } from './preflight.ts';
+import { LEASE_NAME, awaitPrerequisites } from './prerequisites.ts';
 import { serveProbes, type Address } from './probes.ts';
-import { beginTerm, type TermOptions } from './term.ts';
+import { startLeading, type LeaderOptions } from './leader.ts';
 
-export interface ControllerOptions extends Omit<TermOptions, 'self'> {
+export interface ControllerOptions extends Omit<LeaderOptions, 'self'> {
   /** Where the Lease and the webhook's certificate live. */
   namespace: string;
   identity: string;
@@ -42,7 +42,7 @@ export async function runController(
   const probes = await serveProbes(options.listen, metrics.registry, () => ready && !stop.aborted);
   // The Lease and the webhook have a client of their own, which no backlog of passes can hold up.
   const client = connect(replica);
-  const self = await preflight(client, namespace, log, stop);
+  const self = await awaitPrerequisites(client, namespace, log, stop);
   if (self !== undefined) {
     const admission = webhook && (await startWebhook({ client, namespace, log, ...webhook }));
     ready = true;
@@ -62,25 +62,25 @@ export async function runController(
   log.info('stopped');
 }
 
-/** Runs one term, until the Lease is lost or the replica is stopped. Rejects if the term cannot start. */
+/** Leads until the Lease is lost or the replica is stopped. Rejects if it cannot start. */
 async function lead(replica: Replica, lease: Lease, self: string): Promise<void> {
   const { options, log, metrics, stop } = replica;
   const { identity } = options;
   const writer = connect(replica, { mayWrite: () => lease.held });
   const end = new AbortController();
   setMaxListeners(0, end.signal);
-  const term = beginTerm(writer, log, metrics, { ...options, self }, end.signal);
+  const leader = startLeading(writer, log, metrics, { ...options, self }, end.signal);
   const kept = lease.keep(stop);
-  if (await Promise.race([term.started.then(() => true), kept.then(() => false)])) {
-    metrics.observed = term.observed;
+  if (await Promise.race([leader.started.then(() => true), kept.then(() => false)])) {
+    metrics.observed = leader.observed;
     log.info({ identity }, 'active');
     await kept;
   }
   metrics.observed = undefined;
   end.abort();
-  if (stop.aborted) await Promise.race([term.drain(), pause(DRAIN_MS)]);
+  if (stop.aborted) await Promise.race([leader.drain(), pause(DRAIN_MS)]);
   else log.warn({ identity }, 'lost the Lease');
-  // Whatever is left of this term can write nothing, even once the Lease is ours again.
+  // Whatever is left of this leader can write nothing, even once the Lease is ours again.
   await writer.close();
 }
 

@@ -12,7 +12,7 @@ export interface Listener {
 export interface MetadataWatchOptions {
   signal: AbortSignal;
   /** Counts a broken connection as a gap, so that listeners find out that the cluster is away. */
-  ringOnOutage?: boolean;
+  gapOnOutage?: boolean;
   onError(resource: Resource, error: unknown): void;
 }
 
@@ -85,13 +85,13 @@ export class MetadataWatch {
           this.refused = false;
           if (!this.live) this.#setLive(true);
         },
-        onChange: (change, { metadata }) => this.#ring(change, metadata),
+        onChange: (change, { metadata }) => this.#notify(change, metadata),
         onError: (error) => {
           covered = false;
           const refused = hasCode(error, 403, 405);
           if (!refused || !this.refused) this.#options.onError(this.#selection.resource, error);
           this.refused = refused;
-          if (this.live && (refused || this.#options.ringOnOutage)) this.#setLive(false);
+          if (this.live && (refused || this.#options.gapOnOutage)) this.#setLive(false);
           onStart?.();
         },
       },
@@ -105,7 +105,7 @@ export class MetadataWatch {
     for (const listener of this.#all) listener.onGap();
   }
 
-  #ring(change: Change, metadata: ObjectMeta): void {
+  #notify(change: Change, metadata: ObjectMeta): void {
     const { namespace = '', name } = metadata;
     for (const scope of namespace === '' ? [`/${name}`, '/'] : [`${namespace}/${name}`, `${namespace}/`, '/']) {
       for (const listener of this.#byScope.get(scope)) listener.onChange(change, metadata);
@@ -113,11 +113,11 @@ export class MetadataWatch {
   }
 }
 
-/** The doorbells of one cluster: one for each kind in use, for as long as someone listens. */
+/** The watches of one cluster: one for each kind in use, for as long as someone listens. */
 export class MetadataWatches {
   readonly #client: Client;
   readonly #options: MetadataWatchOptions;
-  readonly #bells = new Map<string, MetadataWatch>();
+  readonly #watches = new Map<string, MetadataWatch>();
 
   constructor(client: Client, options: MetadataWatchOptions) {
     this.#client = client;
@@ -125,23 +125,23 @@ export class MetadataWatches {
   }
 
   get size(): number {
-    return [...this.#bells.values()].filter((bell) => !bell.refused).length;
+    return [...this.#watches.values()].filter((watch) => !watch.refused).length;
   }
 
-  /** The caller must listen at once, since a doorbell ends when its last listener has left. */
+  /** The caller must listen at once, since a watch ends when its last listener has left. */
   for(resource: Resource, namespace?: string): MetadataWatch {
     const key = `${resource.apiVersion}/${resource.plural}/${namespace ?? ''}`;
-    let bell = this.#bells.get(key);
-    if (bell === undefined) {
-      bell = new MetadataWatch(this.#client, { resource, namespace, metadataOnly: true }, this.#options, () =>
-        this.#bells.delete(key),
+    let watch = this.#watches.get(key);
+    if (watch === undefined) {
+      watch = new MetadataWatch(this.#client, { resource, namespace, metadataOnly: true }, this.#options, () =>
+        this.#watches.delete(key),
       );
-      this.#bells.set(key, bell);
+      this.#watches.set(key, watch);
     }
-    return bell;
+    return watch;
   }
 
   retryRefused(): void {
-    for (const bell of this.#bells.values()) bell.retryIfRefused();
+    for (const watch of this.#watches.values()) watch.retryIfRefused();
   }
 }

@@ -1,6 +1,6 @@
 import { isNamespaceName } from '@stackwire/api';
 import { dig, isPathSegment } from '@stackwire/api/kubernetes';
-import { isJsonObject, type Json, type Path } from '@stackwire/expr/json';
+import { hasUnknownKeys, isJsonObject, Unknown, type Json, type Path } from '@stackwire/expr/json';
 import { parseSelector } from '../manifest/selector.ts';
 import { hint } from './compiler.ts';
 import type { Verb } from './program.ts';
@@ -54,15 +54,20 @@ const REQUIRED = new Set(['apiVersion', 'kind', 'name', 'metadata.name']);
 
 /**
  * What is wrong with the fields that say which objects a verb is about. It runs on the spec and again on the rendered
- * verb; `isOpen` picks out text whose value is not known yet.
+ * verb; `isOpen` picks out text that is still to be evaluated.
  */
 export function shapeFaults(verb: Verb, body: Json, isOpen: (text: string) => boolean): ShapeFault[] {
   const open = (value: Json | undefined): boolean => {
     if (typeof value === 'string') return isOpen(value);
-    return typeof value === 'object' && value !== null && Object.entries(value).flat().some(open);
+    return (
+      value instanceof Unknown ||
+      (typeof value === 'object' && value !== null && Object.entries(value).flat().some(open))
+    );
   };
   const undecided = (value: Json | undefined): boolean =>
-    typeof value === 'string' ? isOpen(value) : isJsonObject(value) && Object.keys(value).some(isOpen);
+    typeof value === 'string'
+      ? isOpen(value)
+      : hasUnknownKeys(value) || (isJsonObject(value) && Object.keys(value).some(isOpen));
 
   if (verb === 'value' || (typeof body === 'string' && isOpen(body))) return [];
   if (!isJsonObject(body)) return [{ path: [], message: 'must be a map with apiVersion and kind' }];

@@ -1,6 +1,8 @@
 /** The price of the work around expressions, in the units of the pass's budget. */
 export const COSTS = {
   forEachEntry: 400,
+  /** An entry of a `forEach` that is only looked at, to tell which object it names. */
+  analyzedEntry: 40,
   /** One run of a `read` or `list`. A pass may make as many writes as a Stack may have objects. */
   request: 400,
   listedObject: 80,

@@ -1,17 +1,18 @@
-import { isHolderKind, isStack } from '@stackwire/api/kubernetes';
+import { keyIn } from '@stackwire/api';
+import { isNamespaceOrCrd, isStack } from '@stackwire/api/kubernetes';
 import { Budget, type Blocked, type Scope, type Value } from '@stackwire/expr';
 import { withNeeds } from '../compile/order.ts';
 import { writes, type CompiledMember, type Program } from '../compile/program.ts';
+import { isPublishedBy } from '../graph/consent.ts';
 import { evaluateCheck } from './checks.ts';
 import { clusterValue } from './cluster.ts';
 import { Context } from './context.ts';
-import { resolveImports, type ImportResult } from './imports.ts';
+import type { ImportResult } from './imports.ts';
 import { evaluateMember, heldMember, type MemberResult } from './member.ts';
-import { EXCLUDED, placeOf, rootCause, type Part, type Place, type Problem } from './outcome.ts';
+import { EXCLUDED, placeOf, rootCause, type Outcome, type Part, type Place, type Problem } from './outcome.ts';
 import { evaluateOutput, type OutputResult } from './outputs.ts';
-import { Run } from './run.ts';
+import { Run, type RunInputs, type Write } from './run.ts';
 import type { Setup } from './setup.ts';
-import type { World, Write } from './world.ts';
 
 export interface Evaluation {
   /** What kept the whole Stack from running, other than an import. */
@@ -30,18 +31,21 @@ export interface Evaluation {
   cost: number;
 }
 
-/** Why the Stack is not Ready, if it is not. */
-export function problemOf({ problem, imports, resources, checks, outputs }: Evaluation): Problem | undefined {
-  return problem ?? rootCause([...imports, ...resources, ...checks, ...outputs].map(({ outcome }) => outcome));
+export function outcomesOf({ imports, resources, checks, outputs }: Evaluation): Outcome[] {
+  return [...imports, ...resources, ...checks, ...outputs].map(({ outcome }) => outcome);
 }
 
-/** Runs a Stack against a world. With a `hold`, such as an import cycle, only its imports are looked at. */
-export async function evaluate(setup: Setup, world: World, hold?: Problem): Promise<Evaluation> {
+/** Why the Stack is not Ready, if it is not. */
+export function problemOf(evaluation: Evaluation): Problem | undefined {
+  return evaluation.problem ?? rootCause(outcomesOf(evaluation));
+}
+
+/** Runs a Stack's members, checks and outputs. With a `hold`, such as an import cycle, none of them runs. */
+export async function evaluate(inputs: RunInputs, hold?: Problem): Promise<Evaluation> {
+  const { setup, backend, imports } = inputs;
   const { program } = setup;
   const problem = setup.problem ?? hold;
-  const run = new Run(setup, world);
-  const imports = await resolveImports(run);
-  run.imports = imports;
+  const run = new Run(inputs);
   const variables = new Map<string, Value | Blocked>(imports.map(({ name, variable }) => [name, variable]));
   const scope: Scope = (name) => variables.get(name) ?? setup.scope(name);
   const budget = new Budget();
@@ -53,7 +57,7 @@ export async function evaluate(setup: Setup, world: World, hold?: Problem): Prom
     for (const { name, variable } of parts.resources) variables.set(name, variable);
     return { ...result, ...parts, complete: false, cost: 0 };
   }
-  if (program.usesCluster) variables.set('cluster', clusterValue(await world.cluster()));
+  if (program.usesCluster) variables.set('cluster', await clusterValue(backend.local));
   const context = (place: Place): Context => new Context(place, scope, budget);
   const { resources, checks, writesHeld } = await runMembers(program, run, context, variables);
 
@@ -64,7 +68,8 @@ export async function evaluate(setup: Setup, world: World, hold?: Problem): Prom
   for (const wired of setup.outputs) {
     const { dependsOn } = wired.compiled;
     const members = dependsOn ? rootCause(dependsOn.map((name) => unready.get(name))) : byDefault;
-    const gates = { check, members, published: world.hasOutput(wired.name), preview: world.preview };
+    const published = isPublishedBy(backend.cache.output(keyIn(setup.namespace, wired.name)), setup.key);
+    const gates = { check, members, published };
     outputs.push(await run.lane.run(() => evaluateOutput(wired, gates, context(placeOf('output', wired.name)))));
   }
   const complete = !writesHeld && resources.every(({ member, decided }) => decided || !writes(member));
@@ -130,7 +135,7 @@ async function runMembers(
 
 /** Namespaces and CRDs are written first, since what lives in them need not name them in any expression. */
 function isFoundation({ verb, literalType }: CompiledMember): boolean {
-  return verb === 'apply' && literalType !== undefined && isHolderKind(literalType);
+  return verb === 'apply' && literalType !== undefined && isNamespaceOrCrd(literalType);
 }
 
 /** By default an Output waits for every member but nested Stacks, which may themselves import it. */

@@ -1,12 +1,16 @@
-import { keyOf, OUTPUT_SECRET_TYPE, type Output } from '@stackwire/api';
+import { keyIn, keyOf, OUTPUT_SECRET_TYPE, type Output } from '@stackwire/api';
+import { objectAt, OUTPUTS, refTo, SECRETS, type KubeObject } from '@stackwire/api/kubernetes';
 import { Blocked, nullBecause, UNKNOWN, type Value } from '@stackwire/expr';
-import type { Path } from '@stackwire/expr/json';
-import { decodeData } from '../manifest/secret.ts';
+import { sameJson, Unknown, UNKNOWN_TEXT, type Path } from '@stackwire/expr/json';
+import type { Backend, Cluster } from '../backend.ts';
+import { decodeData, type SecretTexts } from '../manifest/secret.ts';
+import { readObject } from './access.ts';
+import { resourceOf } from './kinds.ts';
 import { dataValue, type Secrecy } from './lenses.ts';
 import { EXCLUDED, isProblem, placeOf, Problem, READY, type Outcome, type Part } from './outcome.ts';
-import type { Run } from './run.ts';
-import type { WiredImport } from './wiring.ts';
-import type { Imported, Unseen } from './world.ts';
+import { Lane } from './pace.ts';
+import type { Setup } from './setup.ts';
+import type { ImportSource, WiredImport } from './wiring.ts';
 
 export interface ImportResult extends Part {
   wired: WiredImport;
@@ -19,10 +23,19 @@ export function isOutputReady(output: Output): boolean {
   return output.status?.conditions?.some(({ type, status }) => type === 'Ready' && status === 'True') ?? false;
 }
 
-/** An Output's secret values, null where one is not UTF-8. Undefined if its Secret is not there or not meant for this. */
-export function secretValuesOf({ output, secret }: Imported): Record<string, string | null> | undefined {
+interface Imported {
+  output: Output;
+  /** What its `secretRef` names, if that exists. */
+  secret: KubeObject | null | Unknown;
+}
+
+type Fetched = Imported | null | Problem | Unknown;
+
+/** An Output's secret values. Undefined if its Secret is not there, or not meant for this. */
+export function secretValuesOf({ output, secret }: Imported): SecretTexts | undefined {
   const ref = output.spec.secretRef;
   if (ref === undefined) return {};
+  if (secret instanceof Unknown) return Object.fromEntries((ref.keys ?? [UNKNOWN_TEXT]).map((key) => [key, secret]));
   if (secret?.['type'] !== OUTPUT_SECRET_TYPE) return undefined;
   const data = decodeData(secret);
   const keys = ref.keys ?? Object.keys(data);
@@ -31,21 +44,44 @@ export function secretValuesOf({ output, secret }: Imported): Record<string, str
 }
 
 /** Asks for all the imports in one instant, and then takes them in one by one. */
-export function resolveImports({ setup, world, lane }: Run): Promise<ImportResult[]> {
+export function resolveImports(setup: Setup, backend: Backend): Promise<ImportResult[]> {
+  const lane = new Lane();
   return Promise.all(
     setup.imports.map(async (wired) => {
-      const imported = wired.source ? await world.import(wired.source) : null;
-      return lane.run(() => importResult(wired, imported, setup.namespace, world.preview));
+      const imported = wired.source ? await fetchImport(wired.source, setup.namespace, backend) : null;
+      return lane.run(() => importResult(wired, imported, setup.namespace));
     }),
   );
 }
 
-function importResult(
-  wired: WiredImport,
-  imported: Imported | null | Problem | Unseen,
-  importer: string,
-  preview: boolean,
-): ImportResult {
+/** Null if the Output is missing, or not exported to the importer's namespace. */
+async function fetchImport(source: ImportSource, importer: string, backend: Backend): Promise<Fetched> {
+  const { namespace, remote } = source;
+  const key = keyOf({ metadata: source });
+  const cluster = remote ? await backend.remote(remote) : backend.local;
+  if (isProblem(cluster) || cluster instanceof Unknown) return cluster;
+  const { cache } = backend;
+  const latest = (): Output | null | Promise<Output | null | Problem | Unknown> =>
+    remote ? readOutput(backend, cluster, key) : (cache.graph.permits(key, importer) && cache.output(key)) || null;
+  const output = await latest();
+  if (output === null || isProblem(output) || output instanceof Unknown) return output;
+  const name = output.spec.secretRef?.name;
+  if (name === undefined) return { output, secret: null };
+  // Across namespaces, exportTo is the consent. Anywhere else the reader needs the right to the Secret itself.
+  if (!remote && namespace !== importer) return { output, secret: await backend.secretOf(output) };
+  const secret = await readObject(backend, cluster, SECRETS, refTo(SECRETS, keyIn(namespace, name)));
+  if (secret !== null) return isProblem(secret) ? secret : { output, secret };
+  // The Output may have moved on to a new Secret since it was read.
+  return sameJson(await latest(), output) ? { output, secret } : fetchImport(source, importer, backend);
+}
+
+async function readOutput(backend: Backend, cluster: Cluster, key: string): Promise<Output | null | Problem | Unknown> {
+  const resource = await resourceOf(cluster, OUTPUTS);
+  if (resource === null || isProblem(resource)) return resource;
+  return (await readObject(backend, cluster, resource, refTo(OUTPUTS, key))) as Output | null | Problem | Unknown;
+}
+
+function importResult(wired: WiredImport, imported: Fetched, importer: string): ImportResult {
   const { variable: name, source } = wired;
   const place = placeOf('import', name);
   const result = (outcome: Outcome, variable: Value | Blocked, resolved = false): ImportResult => ({
@@ -59,7 +95,7 @@ function importResult(
   if (source === undefined) return result(EXCLUDED, nullBecause(`${place.label} is excluded by its when`));
 
   if (isProblem(imported)) return held(imported);
-  if (imported === 'unseen') return result(READY, UNKNOWN, true);
+  if (imported instanceof Unknown) return result(READY, UNKNOWN, true);
   const output = keyOf({ metadata: source });
   const label = `Output ${output}`;
   const secrets = imported && secretValuesOf(imported);
@@ -85,7 +121,7 @@ function importResult(
     if (key === undefined || !Object.hasOwn(secrets, key)) return undefined;
     return secrets[key] === null ? 'binary' : 'text';
   };
-  const { values: open = {}, secretRef } = imported.output.spec;
-  const values = secretRef === undefined ? open : { ...open, ...secrets };
-  return result(READY, dataValue(values, { name: label, output, secrecy, preview }), true);
+  const { spec } = imported.output;
+  const values = spec.secretRef ? { ...objectAt(spec, 'values'), ...secrets } : objectAt(spec, 'values');
+  return result(READY, dataValue(values, { name: label, output, secrecy }), true);
 }

@@ -8,8 +8,9 @@ import {
   type KubeObject,
   type Schema,
 } from '@stackwire/api/kubernetes';
-import { fromJson, UNKNOWN_TEXT, type Lens, type Value } from '@stackwire/expr';
+import { fromJson, type Lens, type Value } from '@stackwire/expr';
 import { formatPath, type JsonObject, type Path } from '@stackwire/expr/json';
+import { isPredicted } from '../manifest/predicted.ts';
 import { decodeData } from '../manifest/secret.ts';
 import type { Problem } from './outcome.ts';
 
@@ -29,7 +30,6 @@ export interface Origin {
   /** Its `number` fields are doubles even when whole. */
   typedNumbers?: boolean;
   predicted?: boolean | undefined;
-  preview?: boolean;
 }
 
 /** One place inside a piece of data. */
@@ -39,7 +39,6 @@ export class DataLens implements Lens {
   readonly schema: Schema | undefined;
   readonly sensitive: boolean;
   readonly double: boolean;
-  readonly placeholders: boolean;
   readonly unreadable: string | undefined;
 
   constructor(origin: Origin, path: Path, schema: Schema | undefined) {
@@ -49,7 +48,6 @@ export class DataLens implements Lens {
     this.schema = schema;
     this.sensitive = secrecy !== undefined;
     this.double = origin.typedNumbers === true && schema?.type === 'number';
-    this.placeholders = origin.preview ?? false;
     this.unreadable =
       secrecy === 'binary'
         ? `a value of ${origin.name} is not UTF-8; binary values travel as base64, in data`
@@ -90,14 +88,14 @@ export class Missing {
   }
 }
 
-export interface ObjectFacts extends Omit<Origin, 'name' | 'output' | 'secrecy'> {
+export interface ObjectFacts extends Omit<Origin, 'name' | 'output' | 'secrecy' | 'predicted'> {
   /** Of a Secret: its keys were made from a sensitive value. */
   sensitiveKeys?: boolean;
 }
 
 /** An object as expressions see it. A Secret gains `stringData`, and its values and annotations are sensitive. */
 export function objectValue(object: KubeObject, facts: ObjectFacts): Value {
-  const origin = { ...facts, name: describeRef(refOf(object)) };
+  const origin = { ...facts, name: describeRef(refOf(object)), predicted: isPredicted(object) };
   if (!isSecret(object)) return dataValue(object, origin);
   const secrecy = ([section, key, annotation]: Path): Secrecy => {
     if (section === 'metadata') {
@@ -108,13 +106,9 @@ export function objectValue(object: KubeObject, facts: ObjectFacts): Value {
     if (key === undefined) return facts.sensitiveKeys ? 'text' : undefined;
     return section === 'stringData' && decodeData(object)[key] === null ? 'binary' : 'text';
   };
-  const unknown = Object.entries(facts.preview ? decodeData(object) : {}).filter(([, text]) =>
-    text?.includes(UNKNOWN_TEXT),
-  );
-  const data = objectAt(object, 'data');
   const secret = {
     ...object,
-    data: unknown.length === 0 ? data : { ...data, ...Object.fromEntries(unknown) },
+    data: objectAt(object, 'data'),
     // Most of the Secrets in a list are never looked into.
     get stringData(): JsonObject {
       return decodeData(object);

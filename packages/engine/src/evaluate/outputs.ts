@@ -1,5 +1,14 @@
-import { UNKNOWN_TEXT } from '@stackwire/expr';
-import { isJsonObject, type Json, type JsonObject } from '@stackwire/expr/json';
+import { LIMITS } from '@stackwire/expr';
+import {
+  isJsonObject,
+  own,
+  stringifyJson,
+  Unknown,
+  UNKNOWN_TEXT,
+  withUnknownKeys,
+  type Json,
+  type JsonObject,
+} from '@stackwire/expr/json';
 import type { CompiledOutput } from '../compile/program.ts';
 import { isSecretKey } from '../manifest/secret.ts';
 import type { Context } from './context.ts';
@@ -7,10 +16,8 @@ import { EXCLUDED, isProblem, READY, rootCause, type Part, type Problem } from '
 import type { WiredOutput } from './wiring.ts';
 
 export interface OutputContent {
-  values: JsonObject;
-  secretValues: Record<string, string>;
-  /** In a preview: even the keys are not known until something has been applied. */
-  unknown?: boolean;
+  values: JsonObject | Unknown;
+  secretValues: Record<string, string | Unknown>;
 }
 
 /** The Output is Ready exactly when `outcome` is. */
@@ -26,21 +33,20 @@ export interface OutputGates {
   /** What the members that the Output waits for are not ready by. */
   members: Problem | undefined;
   published: boolean;
-  preview: boolean;
 }
 
 export function evaluateOutput(wired: WiredOutput, gates: OutputGates, context: Context): OutputResult {
   const { name, compiled } = wired;
   if (wired.excluded) return { name, wired, outcome: EXCLUDED, content: undefined };
   if (gates.check) return { name, wired, outcome: gates.check.holdsUp().at(context.place), content: undefined };
-  const content = renderContent(compiled, context, gates.preview);
+  const content = renderContent(compiled, context);
   const unready = gates.members?.holdsUp().at(context.place);
   const follows = gates.published && compiled.dependsOn === undefined;
   const publishable = !isProblem(content) && (unready === undefined || follows);
   return { name, wired, outcome: rootCause([content, unready]) ?? READY, content: publishable ? content : undefined };
 }
 
-function renderContent(compiled: CompiledOutput, context: Context, preview: boolean): OutputContent | Problem {
+function renderContent(compiled: CompiledOutput, context: Context): OutputContent | Problem {
   const values = (compiled.values && context.renderPublic(compiled.values, ['values'])) ?? {};
   if (isProblem(values)) return values;
   const secret = compiled.secretValues && context.render(compiled.secretValues, ['secretValues']);
@@ -52,11 +58,10 @@ function renderContent(compiled: CompiledOutput, context: Context, preview: bool
       'has keys that come from a sensitive value, and keys are public: write each key out',
     );
   }
-  const secrets = secret?.json ?? {};
-  if (preview && (values === UNKNOWN_TEXT || secrets === UNKNOWN_TEXT)) {
-    return { values: {}, secretValues: {}, unknown: true };
+  const secrets = secret?.json instanceof Unknown ? withUnknownKeys() : (secret?.json ?? {});
+  if (!isJsonObject(values) && !(values instanceof Unknown)) {
+    return context.fail('EvaluationFailed', ['values'], 'must be a map');
   }
-  if (!isJsonObject(values)) return context.fail('EvaluationFailed', ['values'], 'must be a map');
   if (!isJsonObject(secrets)) return context.fail('EvaluationFailed', ['secretValues'], 'must be a map');
 
   const entries = Object.entries(secrets);
@@ -64,11 +69,35 @@ function renderContent(compiled: CompiledOutput, context: Context, preview: bool
     const fault = secretFault(key, value, values);
     if (fault !== undefined) return context.fail('EvaluationFailed', ['secretValues', key], fault);
   }
-  return { values, secretValues: Object.fromEntries(entries.map(([key, value]) => [key, String(value as string)])) };
+  const texts = entries.map(
+    ([key, value]) => [key, value instanceof Unknown ? value : String(value as string)] as const,
+  );
+  const content = { values, secretValues: Object.fromEntries(texts) };
+  return oversize(content, context) ?? content;
 }
 
-function secretFault(key: string, value: Json, values: JsonObject): string | undefined {
+/** A dry run would not tell: it is the store behind the API server that refuses. */
+function oversize({ values, secretValues }: OutputContent, context: Context): Problem | undefined {
+  const sizes = [
+    ['values', Buffer.byteLength(stringifyJson(values)), LIMITS.outputValuesBytes],
+    [
+      'secretValues',
+      Buffer.byteLength(
+        Object.values(secretValues)
+          .filter((text) => typeof text === 'string')
+          .join(''),
+      ),
+      LIMITS.secretValuesBytes,
+    ],
+  ] as const;
+  const [field, , limit] = sizes.find(([, size, most]) => size > most) ?? [];
+  return field && context.fail('LimitExceeded', [field], `take more than ${limit} bytes: split the Output`);
+}
+
+function secretFault(key: string, value: Json, values: Json): string | undefined {
+  if (key === UNKNOWN_TEXT && value instanceof Unknown) return undefined;
   if (!isSecretKey(key)) return 'is not a valid key: use letters, digits, "-", "_" and "."';
-  if (Object.hasOwn(values, key)) return 'is in values too, and an importer sees both as one map';
-  return typeof value === 'object' ? 'must be a string; json.encode makes one of a list or map' : undefined;
+  if (own(values, key) !== undefined) return 'is in values too, and an importer sees both as one map';
+  const isText = typeof value !== 'object' || value instanceof Unknown;
+  return isText ? undefined : 'must be a string; json.encode makes one of a list or map';
 }

@@ -1,5 +1,5 @@
 import { fromJson, readYamlWithin, toJson } from '@stackwire/expr';
-import { isJsonObject, type Json, type JsonObject, type Path } from '@stackwire/expr/json';
+import { isJsonObject, Unknown, type Json, type JsonObject, type Path } from '@stackwire/expr/json';
 import { YamlError } from '@stackwire/expr/yaml';
 import type { CompiledOverlay } from '../compile/program.ts';
 import { fit } from '../manifest/fit.ts';
@@ -22,13 +22,13 @@ export function overlaid(
   { ref, kind: { schema } }: Target,
   context: Context,
   parsed: Map<string, Json>,
-): Manifest | Problem {
+): Manifest | Problem | Unknown {
   const rendered = context.render(from, FROM);
   if (isProblem(rendered)) return rendered;
   const leak = firstLeak(ref, rendered.sensitive);
   if (leak !== undefined) return context.leak([...FROM, ...leak]);
   const partial = typeof rendered.json === 'string' ? parse(rendered.json, context, parsed) : rendered.json;
-  if (isProblem(partial)) return partial;
+  if (isProblem(partial) || partial instanceof Unknown) return partial;
   if (partial === null) return manifest;
   if (!isJsonObject(partial)) {
     return context.fail('EvaluationFailed', FROM, 'must be one partial manifest, as a map or as YAML text, or null');

@@ -1,15 +1,18 @@
 import { describeRef, refOf, type KubeObject, type ObjectRef } from '@stackwire/api/kubernetes';
 import { nullBecause, UNKNOWN, type Value } from '@stackwire/expr';
 import type { JsonObject } from '@stackwire/expr/json';
+import type { Cluster } from '../backend.ts';
 import type { CompiledMember } from '../compile/program.ts';
+import { isPredicted } from '../manifest/predicted.ts';
 import { unreadiness } from '../manifest/readiness.ts';
 import type { Context } from './context.ts';
+import type { Kind } from './kinds.ts';
 import { objectValue, type ObjectFacts } from './lenses.ts';
 import type { Problem } from './outcome.ts';
-import type { Kind } from './world.ts';
 
 /** One run of a verb, rendered, and the object or objects that it is about. */
 export interface Target {
+  cluster: Cluster;
   ref: ObjectRef;
   kind: Kind;
   member: CompiledMember;
@@ -36,17 +39,17 @@ export function absentProduct(context: Context, why: string): Product {
   return { value: () => nullBecause(`the optional ${context.place.label} is absent: ${why}`), beyondJudging: true };
 }
 
-export function objectProduct(object: KubeObject, kind: Kind, context: Context, facts: ObjectFacts): Product {
+export function objectProduct(object: KubeObject, kind: Kind, context: Context, facts?: ObjectFacts): Product {
   return {
     value: (unready) => objectValue(object, { ...facts, schema: kind.schema, unready }),
-    unready: facts.predicted ? undefined : defaultUnreadiness(object, kind, context),
+    unready: defaultUnreadiness(object, kind, context),
     ref: refOf(object),
-    beyondJudging: facts.predicted,
+    beyondJudging: isPredicted(object),
   };
 }
 
 export function defaultUnreadiness(object: KubeObject, kind: Kind, context: Context): Problem | undefined {
-  const unready = unreadiness(object, kind);
+  const unready = isPredicted(object) ? undefined : unreadiness(object, kind);
   if (unready === undefined) return undefined;
   const subject = `${describeRef(refOf(object))} ${unready.why}`;
   return unready.failed

@@ -1,35 +1,66 @@
-import { identityOf, type ObjectRef } from '@stackwire/api/kubernetes';
+import type { DeletionPolicy } from '@stackwire/api';
+import { identityOf, type KubeObject, type ObjectRef, type Resource, type Schema } from '@stackwire/api/kubernetes';
 import type { Json } from '@stackwire/expr/json';
 import PQueue from 'p-queue';
-import type { CompiledMember } from '../compile/program.ts';
+import type { Backend } from '../backend.ts';
+import type { CompiledMember, WriteOptions } from '../compile/program.ts';
 import type { ImportResult } from './imports.ts';
 import { isProblem, type Problem } from './outcome.ts';
 import { Lane } from './pace.ts';
 import type { Setup } from './setup.ts';
-import type { World, Write } from './world.ts';
 
 /** A list is paid for when it has arrived, so few may be on their way. */
 const LISTS_AT_ONCE = 4;
 
+/** One object that an `apply` or a `patch` wants. */
+export interface Write {
+  verb: 'apply' | 'patch';
+  member: string;
+  layer: number;
+  /** Whole: its namespace is set, its scalars fit the schema, and for an `apply` it bears the Stack's mark. */
+  manifest: KubeObject;
+  resource: Resource;
+  schema: Schema;
+  /** The member's own, if it has one. */
+  deletionPolicy: DeletionPolicy | undefined;
+  options: WriteOptions;
+  /** How the Stack's imports came out in this pass. */
+  imports: readonly ImportResult[];
+  /** Of a Secret: even the keys of its data come from a sensitive value. */
+  sensitiveKeys?: boolean;
+}
+
+/** Brings an `apply` or a `patch` about, and gives the live object. */
+export type Writer = (write: Write) => Promise<KubeObject | Problem>;
+
+export interface RunInputs {
+  setup: Setup;
+  backend: Backend;
+  imports: ImportResult[];
+  write: Writer;
+}
+
 /** What the members of one pass share. */
 export class Run {
   readonly setup: Setup;
-  readonly world: World;
+  readonly backend: Backend;
+  readonly imports: readonly ImportResult[];
+  readonly write: Writer;
   readonly lane = new Lane();
   /** Everything that an `apply` or `patch` has asked for, by `claimOf`. */
   readonly wanted = new Map<string, Write>();
   /** Overlays by their YAML text, which the entries of a `forEach` often share. */
   readonly overlays = new Map<string, Json>();
-  /** Set before any member runs. */
-  imports: readonly ImportResult[] = [];
   /** How many runs of an `apply` or `patch` have been let through. */
   plannedWrites = 0;
   readonly #limits = new Map<CompiledMember, Problem>();
   #lists: PQueue | undefined;
 
-  constructor(setup: Setup, world: World) {
+  constructor({ setup, backend, imports, write }: RunInputs) {
     this.setup = setup;
-    this.world = world;
+    this.backend = backend;
+    this.imports = imports;
+    this.write = write;
   }
 
   get lists(): PQueue {

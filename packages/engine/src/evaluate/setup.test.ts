@@ -1,4 +1,4 @@
-import { UNKNOWN_TEXT } from '@stackwire/expr';
+import { Unknown } from '@stackwire/expr/json';
 import { expect, test } from 'vitest';
 import { setUp } from './setup.ts';
 
@@ -29,8 +29,8 @@ test("a template's fault names the template, and leaves the sound imports known"
   expect(setup.imports).toMatchObject([{ source: { namespace: 'shop', name: 'db' } }]);
 });
 
-function setUpFrom(spec, params, preview = false) {
-  return setUp(stack({ templateRef: { name: 'web' }, params }), { metadata: { name: 'web' }, spec } as any, preview);
+function setUpFrom(spec, params) {
+  return setUp(stack({ templateRef: { name: 'web' }, params }), { metadata: { name: 'web' }, spec } as any);
 }
 
 test.each([
@@ -54,17 +54,18 @@ test.each([
 });
 
 const ruled = (rule, schema) => ({ ...schema, 'x-kubernetes-validations': [{ rule }] });
+const UNKNOWN = new Unknown();
 const text = { type: 'string' };
 
 test.each([
-  [undefined, { type: 'integer' }, UNKNOWN_TEXT],
-  [undefined, ruled("self.endsWith('.com')", text), UNKNOWN_TEXT],
-  [undefined, ruled('isIP(self.ip)', { properties: { ip: text } }), { ip: UNKNOWN_TEXT }],
-  [undefined, { additionalProperties: { type: 'integer' } }, { 80: UNKNOWN_TEXT }],
-  [undefined, { type: 'array', 'x-kubernetes-list-type': 'set' }, [UNKNOWN_TEXT, UNKNOWN_TEXT]],
-  ['InvalidParams', { properties: { ip: text } }, { pi: UNKNOWN_TEXT }],
-  ['InvalidParams', { properties: { ip: text, port: text }, required: ['port'] }, { ip: UNKNOWN_TEXT }],
-  ['InvalidParams', { properties: { ip: text, id: ruled('isIP(self)', text) } }, { ip: UNKNOWN_TEXT, id: 'a' }],
-])('a preview reports %s against %j for %j', (reason, schema, value) => {
-  expect(setUpFrom({ paramsSchema: { properties: { p: schema } } }, { p: value }, true).problem?.reason).toBe(reason);
+  [undefined, { type: 'integer' }, UNKNOWN],
+  [undefined, ruled("self.endsWith('.com')", text), UNKNOWN],
+  [undefined, ruled('isIP(self.ip)', { properties: { ip: text } }), { ip: UNKNOWN }],
+  [undefined, { additionalProperties: { type: 'integer' } }, { 80: UNKNOWN }],
+  [undefined, { type: 'array', 'x-kubernetes-list-type': 'set' }, [UNKNOWN, UNKNOWN]],
+  ['InvalidParams', { properties: { ip: text } }, { pi: UNKNOWN }],
+  ['InvalidParams', { properties: { ip: text, port: text }, required: ['port'] }, { ip: UNKNOWN }],
+  ['InvalidParams', { properties: { ip: text, id: ruled('isIP(self)', text) } }, { ip: UNKNOWN, id: 'a' }],
+])('unknown params give %s against %j for %j', (reason, schema, value) => {
+  expect(setUpFrom({ paramsSchema: { properties: { p: schema } } }, { p: value }).problem?.reason).toBe(reason);
 });

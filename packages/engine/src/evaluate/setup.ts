@@ -1,6 +1,6 @@
 import { DEFAULT_SERVICE_ACCOUNT, keyOf, type DeletionPolicy, type Stack, type StackTemplate } from '@stackwire/api';
-import { Budget, LIMITS, UNKNOWN_TEXT, type Fault, type Scope } from '@stackwire/expr';
-import { isJsonObject, type Json, type JsonObject, type Path } from '@stackwire/expr/json';
+import { Budget, LIMITS, type Fault, type Scope } from '@stackwire/expr';
+import { unknownPaths, type JsonObject, type Path } from '@stackwire/expr/json';
 import { compileBody, describeFault } from '../compile/compile.ts';
 import { describeParamFault, type ParamFault } from '../compile/param-fault.ts';
 import type { ParamsSchema } from '../compile/params.ts';
@@ -41,24 +41,32 @@ export function accountOf(stack: Stack): string {
   return stack.spec.serviceAccountName ?? DEFAULT_SERVICE_ACCOUNT;
 }
 
+export function describeAccount(stack: Stack): string {
+  return `ServiceAccount ${stack.metadata.namespace}/${accountOf(stack)}`;
+}
+
+/** The name by which the API server knows the Stack's account. */
+export function userOf(stack: Stack): string {
+  return `system:serviceaccount:${stack.metadata.namespace}:${accountOf(stack)}`;
+}
+
 function revisionOf(stack: Stack, template: StackTemplate | undefined): string {
   return `${stack.metadata.generation ?? 0}${template ? `/${template.metadata.generation ?? 0}` : ''}`;
 }
 
-/** `template` is the one that the Stack names, if it names one and that exists. In a `preview`, params may be unknown. */
-export function setUp(stack: Stack, template: StackTemplate | undefined, preview = false): Setup {
+/** `template` is the one that the Stack names, if it names one and that exists. */
+export function setUp(stack: Stack, template: StackTemplate | undefined): Setup {
   const { name, namespace } = stack.metadata;
   const templateName = stack.spec.templateRef?.name;
   const body = templateName === undefined ? stack.spec : template?.spec;
   const { program, faults = [] } = body ? compileBody(body) : {};
-  const admitted = admitParams(stack.spec.params ?? {}, program?.params, preview);
+  const admitted = admitParams(stack.spec.params ?? {}, program?.params);
   const schemaBroken = template?.spec.paramsSchema !== undefined && program?.params === undefined;
   const paramsRefused = schemaBroken || admitted.problem !== undefined;
   const params = dataValue(admitted.params, {
     name: 'params',
     schema: program?.params?.schema,
     typedNumbers: true,
-    preview,
   });
   const self = dataValue(
     { name, namespace, serviceAccountName: accountOf(stack) },
@@ -110,13 +118,12 @@ export const STACK_SCHEMA = { properties: { name: {}, namespace: {}, serviceAcco
 function admitParams(
   given: JsonObject,
   schema: ParamsSchema | undefined,
-  preview: boolean,
 ): { params: JsonObject; problem?: Problem | undefined } {
   if (nestsDeeperThan(given, LIMITS.valueDepth)) {
     return { params: {}, problem: new Problem('LimitExceeded', `params: nested more than ${LIMITS.valueDepth} deep`) };
   }
   const { params, faults } = schema?.admit(given) ?? { params: given, faults: [] };
-  const unknown = preview ? unknownPaths(given, ['params']) : [];
+  const unknown = faults.length > 0 ? unknownPaths(given, ['params']) : [];
   const sure = faults.filter((fault) => !unknown.some((path) => restsOn(fault, path)));
   if (sure.length === 0) return { params };
   const reason = sure[0]?.kind === 'limit' ? 'LimitExceeded' : 'InvalidParams';
@@ -127,12 +134,6 @@ function admitParams(
 function restsOn({ kind, path: judged }: ParamFault, path: Path): boolean {
   // The validator cannot tell an index from a key that is all digits.
   return (kind === 'value' || kind === 'rule') && judged.every((step, index) => String(step) === String(path[index]));
-}
-
-function unknownPaths(value: Json, path: Path): Path[] {
-  if (typeof value === 'string') return value.includes(UNKNOWN_TEXT) ? [path] : [];
-  const children = Array.isArray(value) ? [...value.entries()] : Object.entries(isJsonObject(value) ? value : {});
-  return children.flatMap(([key, child]) => unknownPaths(child, [...path, key]));
 }
 
 function summarise<T>(faults: T[], describe: (fault: T) => string): string {

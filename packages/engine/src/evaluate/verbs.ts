@@ -1,11 +1,12 @@
 import { describeRef, objectAt, textAt } from '@stackwire/api/kubernetes';
-import { listOf, UNKNOWN_TEXT } from '@stackwire/expr';
-import { stringifyJson, type Json, type JsonObject, type Path } from '@stackwire/expr/json';
+import { listOf } from '@stackwire/expr';
+import { hasUnknown, hasUnknownKeys, Unknown, type Json, type JsonObject, type Path } from '@stackwire/expr/json';
 import { writes, type CompiledMember } from '../compile/program.ts';
 import { shapeFaults } from '../compile/verb-shape.ts';
 import { plainText } from '../manifest/path-pattern.ts';
 import { firstLeak } from '../manifest/secret.ts';
 import type { Context } from './context.ts';
+import { kindOf } from './kinds.ts';
 import { Missing } from './lenses.ts';
 import { isProblem, type Problem } from './outcome.ts';
 import { absentProduct, UNKNOWN_PRODUCT, type Product } from './product.ts';
@@ -23,22 +24,25 @@ export async function runVerb(
     const value = await run.step(member, () => context.value(member.body, ['value']));
     return isProblem(value) ? value : { value: () => value };
   }
-  const rendered = await run.step(member, () => renderBody(member, context, run.world.preview));
+  const rendered = await run.step(member, () => renderBody(member, context));
   if (isProblem(rendered)) return rendered;
   if (rendered === 'unknown') return UNKNOWN_PRODUCT;
   const { body, sensitive } = rendered;
 
   const type = typeOf(body);
-  const kind = await run.world.kind(type.apiVersion, type.kind, member.remote);
+  const cluster = member.remote ? await run.backend.remote(member.remote) : run.backend.local;
+  if (cluster instanceof Unknown) return UNKNOWN_PRODUCT;
+  if (isProblem(cluster)) return cluster.at(context.place);
+  const kind = await kindOf(cluster, type);
   if (isProblem(kind)) return kind.at(context.place);
   if (kind === null) return withoutKind(member, body, context);
   const { name, namespace } = addressOf(member, body);
   const ref = {
     ...type,
-    namespace: kind.namespaced ? plainText(namespace ?? undefined) || run.setup.namespace : undefined,
+    namespace: kind.resource.namespaced ? plainText(namespace ?? undefined) || run.setup.namespace : undefined,
     name: plainText(name) ?? '',
   };
-  const target = { ref, kind, member, body };
+  const target = { cluster, ref, kind, member, body };
   if (member.verb === 'list') return list(target, context, run);
   const result = await (writes(member) ? write(target, sensitive, context, run) : read(target, context, run));
   const missing = isProblem(result) && result.reason === 'WaitingForObject';
@@ -54,11 +58,10 @@ function addressOf(member: CompiledMember, body: JsonObject): JsonObject {
   return writes(member) ? objectAt(body, 'metadata') : body;
 }
 
-/** In a preview, which objects the verb is about may be unknown. */
+/** Which objects the verb is about may be unknown. */
 function renderBody(
   member: CompiledMember,
   context: Context,
-  preview: boolean,
 ): { body: JsonObject; sensitive: Path[] } | 'unknown' | Problem {
   const field = writes(member) ? [] : [member.verb];
   const rendered = context.render(member.body, field);
@@ -66,17 +69,17 @@ function renderBody(
   const { json, sensitive } = rendered;
   const leak = writes(member) ? firstLeak(typeOf(json), sensitive) : sensitive[0];
   if (leak !== undefined) return context.leak([...field, ...leak]);
-  if (preview && json === UNKNOWN_TEXT) return 'unknown';
-  const [fault] = shapeFaults(member.verb, json, (text) => preview && text.includes(UNKNOWN_TEXT));
+  if (hasUnknownKeys(json)) return 'unknown';
+  const [fault] = shapeFaults(member.verb, json, () => false);
   if (fault !== undefined) return context.fail('EvaluationFailed', [member.verb, ...fault.path], fault.message);
   const body = json as JsonObject;
-  return preview && hasUnknownAddress(member, body) ? 'unknown' : { body, sensitive };
+  return hasUnknownAddress(member, body) ? 'unknown' : { body, sensitive };
 }
 
 function hasUnknownAddress(member: CompiledMember, body: JsonObject): boolean {
-  const { name, namespace, selector } = addressOf(member, body);
-  const address = stringifyJson([typeOf(body), name, namespace, selector]);
-  return body['metadata'] === UNKNOWN_TEXT || address.includes(UNKNOWN_TEXT);
+  const address = addressOf(member, body);
+  const fields = ['name', 'namespace', 'allNamespaces', 'selector'].map((field) => address[field]);
+  return hasUnknownKeys(address) || [body['apiVersion'], body['kind'], ...fields].some(hasUnknown);
 }
 
 function withoutKind(member: CompiledMember, body: JsonObject, context: Context): Product | Problem {

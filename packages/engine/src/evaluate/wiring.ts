@@ -4,6 +4,7 @@ import {
   isObjectName,
   type DeletionPolicy,
   type ExportTo,
+  type SecretKeyRef,
   type Stack,
 } from '@stackwire/api';
 import type { Compiled } from '@stackwire/expr';
@@ -11,9 +12,14 @@ import type { Json, Path } from '@stackwire/expr/json';
 import type { CompiledImport, CompiledMember, CompiledOutput } from '../compile/program.ts';
 import type { Context } from './context.ts';
 import { isProblem, rootCause, solved, type Problem } from './outcome.ts';
-import type { ImportSource } from './world.ts';
 
 // The fields that are evaluated before anything runs, from `params` and `stack` alone.
+
+export interface ImportSource {
+  namespace: string;
+  name: string;
+  remote: SecretKeyRef | undefined;
+}
 
 export interface WiredImport {
   variable: string;

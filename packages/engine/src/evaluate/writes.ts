@@ -1,15 +1,13 @@
-import { STACK_MARK } from '@stackwire/api';
-import { describeRef, isSecret, objectAt, type KubeObject, type ObjectRef } from '@stackwire/api/kubernetes';
-import { isJsonObject, type JsonObject, type Path } from '@stackwire/expr/json';
+import { describeRef, isSecret, objectAt, withMark, type KubeObject, type ObjectRef } from '@stackwire/api/kubernetes';
+import { isJsonObject, Unknown, type Json, type JsonObject, type Path } from '@stackwire/expr/json';
 import { fit } from '../manifest/fit.ts';
 import { foldStringData, generatedLength } from '../manifest/secret.ts';
 import type { Context, Rendered } from './context.ts';
 import { COSTS } from './costs.ts';
 import { isProblem, type Problem } from './outcome.ts';
 import { overlaid } from './overlay.ts';
-import { objectProduct, type Product, type Target } from './product.ts';
-import { claimOf, type Run } from './run.ts';
-import type { Write } from './world.ts';
+import { objectProduct, UNKNOWN_PRODUCT, type Product, type Target } from './product.ts';
+import { claimOf, type Run, type Write } from './run.ts';
 
 /** Set by the API server, and so dropped from a manifest that was copied from a live object. */
 const SERVER_FIELDS = new Set([
@@ -32,6 +30,7 @@ export function write(
   return run.step(target.member, () => {
     const { member, kind } = target;
     const finished = finishManifest(target, sensitive, context, run);
+    if (finished instanceof Unknown) return UNKNOWN_PRODUCT;
     if (isProblem(finished)) return finished;
     const sensitiveKeys = finished.sensitive.some((path) => path.length === 1);
     const wanted: Write = {
@@ -39,6 +38,7 @@ export function write(
       member: member.name,
       layer: member.layer,
       manifest: finished.json,
+      resource: kind.resource,
       schema: kind.schema,
       deletionPolicy: run.setup.policies.get(member.name),
       options: member.options,
@@ -47,12 +47,12 @@ export function write(
     };
     const rivalry = claim(wanted, target.ref, context, run);
     if (rivalry !== undefined) return rivalry;
-    // Started inside the step, since the world's first work on a large manifest is not small either.
-    return run.world[wanted.verb](wanted).then((written) => {
-      if (isProblem(written)) return written.at(context.place);
-      const facts = { predicted: written.predicted, preview: run.world.preview, sensitiveKeys };
-      return objectProduct(written.object, kind, context, facts);
-    });
+    // Started inside the step, since the first work on a large manifest is not small either.
+    return run
+      .write(wanted)
+      .then((live) =>
+        isProblem(live) ? live.at(context.place) : objectProduct(live, kind, context, { sensitiveKeys }),
+      );
   });
 }
 
@@ -70,7 +70,7 @@ function finishManifest(
   sensitive: Path[],
   context: Context,
   run: Run,
-): (Rendered & { json: KubeObject }) | Problem {
+): (Rendered & { json: KubeObject }) | Problem | Unknown {
   const { ref, kind, member, body } = target;
   const { generate } = member.options;
   if (generate !== undefined) {
@@ -83,16 +83,16 @@ function finishManifest(
   const result = member.overlay
     ? overlaid({ json: placed(base, ref), sensitive }, member.overlay, target, context, run.overlays)
     : { json: base, sensitive };
-  if (isProblem(result)) return result;
-  const manifest = placed(result.json, ref);
-  if (member.verb === 'apply') {
-    manifest.metadata.annotations = { ...manifest.metadata.annotations, [STACK_MARK]: run.setup.key };
-  }
+  if (isProblem(result) || result instanceof Unknown) return result;
+  const named = placed(result.json, ref);
+  const manifest = member.verb === 'apply' ? withMark(named, run.setup.key) : named;
   if (!isSecret(ref)) return { ...result, json: manifest };
-  const misshapen = ['data', 'stringData'].find((field) => !isJsonObject(manifest[field] ?? {}));
+  const misshapen = ['data', 'stringData'].find((field) => !isMap(manifest[field] ?? {}));
   if (misshapen !== undefined) return context.fail('EvaluationFailed', [misshapen], 'must be a map');
   return { ...result, json: foldStringData(manifest) };
 }
+
+const isMap = (value: Json): boolean => isJsonObject(value) || value instanceof Unknown;
 
 /** A copy that names exactly this object. */
 function placed(manifest: JsonObject, { apiVersion, kind, namespace, name }: ObjectRef): KubeObject {

@@ -1,25 +1,21 @@
 import { isDeepStrictEqual } from 'node:util';
-import {
-  ACCOUNT_MARK,
-  OUTPUT_MARK,
-  type ExportTo,
-  type LabelSelector,
-  type ObjectMeta,
-  type Output,
-} from '@stackwire/api';
+import { OUTPUT_MARK, type ExportTo, type LabelSelector, type ObjectMeta, type Output } from '@stackwire/api';
 import { markOf } from '@stackwire/api/kubernetes';
+import { Unknown } from '@stackwire/expr/json';
 import type { Setup } from '../evaluate/setup.ts';
 import { matchesSelector, requirements } from '../manifest/selector.ts';
 
-/** Whether `exportTo` lets another namespace import. `labels` is undefined while that namespace is not known. */
-export function exportsTo(
-  exportTo: ExportTo | undefined,
-  namespace: string,
-  labels: Record<string, string> | undefined,
-): boolean {
+export type NamespaceLabels = Record<string, string> | Unknown | undefined;
+
+/** Whether `exportTo` lets another namespace import. `labels` is undefined while that namespace does not exist. */
+export function exportsTo(exportTo: ExportTo | undefined, namespace: string, labels: NamespaceLabels): boolean {
   const { namespaces = [], namespaceSelector } = exportTo ?? {};
   if (namespaces.includes('*') || namespaces.includes(namespace)) return true;
-  return namespaceSelector !== undefined && labels !== undefined && matchesSelector(namespaceSelector, labels);
+  return (
+    namespaceSelector !== undefined &&
+    labels !== undefined &&
+    (labels instanceof Unknown || matchesSelector(namespaceSelector, labels))
+  );
 }
 
 /**
@@ -63,11 +59,6 @@ function tightened(selector: LabelSelector, by: LabelSelector): LabelSelector {
   const missing = requirements(by).filter((added) => !present.some((known) => isDeepStrictEqual(known, added)));
   if (missing.length === 0) return selector;
   return { ...selector, matchExpressions: [...(selector.matchExpressions ?? []), ...missing] };
-}
-
-/** The ServiceAccount as which the values in an Output's Secret were computed. */
-export function accountBehind(secret: { metadata: ObjectMeta }): string | undefined {
-  return secret.metadata.annotations?.[ACCOUNT_MARK];
 }
 
 /**

@@ -121,13 +121,13 @@ test('in any graph, exactly the Stacks that reach themselves over permitted impo
       const reaches = (from: string, to: string, steps = keys.length) =>
         steps > 0 && edges(from).some((next) => next === to || reaches(next, to, steps - 1));
       for (const key of keys) {
-        const tangle = keys.filter((other) => reaches(key, other) && reaches(other, key));
-        expect([...graph.tangle(key)].sort()).toEqual(tangle);
+        const component = keys.filter((other) => reaches(key, other) && reaches(other, key));
+        expect([...graph.component(key)].sort()).toEqual(component);
         expect(graph.users(key, key)).toEqual(
-          keys.filter((other) => edges(other).includes(key) && !tangle.includes(other)),
+          keys.filter((other) => edges(other).includes(key) && !component.includes(other)),
         );
         const path = graph.cycle(key)?.message.match(/\w\/s\d/g) ?? [];
-        expect([path[0], path.at(-1)]).toEqual(tangle.length > 0 ? [key, key] : [undefined, undefined]);
+        expect([path[0], path.at(-1)]).toEqual(component.length > 0 ? [key, key] : [undefined, undefined]);
         path.slice(1).forEach((next, at) => expect(edges(path[at]!)).toContain(next));
       }
     }),

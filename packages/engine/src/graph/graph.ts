@@ -1,13 +1,13 @@
 import type { Output } from '@stackwire/api';
 import { Problem } from '../evaluate/outcome.ts';
-import { exportsTo, publisherOf } from './consent.ts';
+import { exportsTo, publisherOf, type NamespaceLabels } from './consent.ts';
 import { Multimap } from './multimap.ts';
 import type { StackNode } from './node.ts';
 
 /** The state of the cluster that edges depend on. It is asked afresh each time. */
 export interface GraphFacts {
   output(key: string): Output | undefined;
-  namespaceLabels(name: string): Record<string, string> | undefined;
+  namespaceLabels(name: string): NamespaceLabels;
   /** The Stack that applies this one as a member. */
   parentOf(stack: string): string | undefined;
 }
@@ -56,10 +56,10 @@ export class Graph {
     const existing = this.#facts.output(output);
     const publisher = existing && publisherOf(existing);
     if (existing !== undefined && publisher === undefined) return undefined;
-    const holder = publisher === undefined ? undefined : this.#nodes.get(publisher);
-    if (holder !== undefined && !holder.deleting && (holder.outputs.has(output) || !holder.whole)) return holder;
+    const current = publisher === undefined ? undefined : this.#nodes.get(publisher);
+    if (current !== undefined && !current.deleting && (current.outputs.has(output) || !current.whole)) return current;
     for (const declarer of this.#declarers.get(output)) if (!declarer.deleting) return declarer;
-    return holder ?? this.#declarers.get(output).values().next().value;
+    return current ?? this.#declarers.get(output).values().next().value;
   }
 
   /** The Output and its Stack's spec must both consent, so narrowing holds before it has been written. */
@@ -81,14 +81,14 @@ export class Graph {
       .sort();
   }
 
-  /** The importers that keep `holder` from removing the Output, sorted. */
-  users(output: string, holder: string): string[] {
-    const cycle = this.tangle(holder);
+  /** The importers that keep `producer` from removing the Output, sorted. */
+  users(output: string, producer: string): string[] {
+    const cycle = this.component(producer);
     // A parent that is being deleted waits for its nested Stacks, so they cannot wait for it.
-    const waitsForHolder = (node: StackNode): boolean => node.deleting && this.ancestors(holder).includes(node.key);
+    const waitsForProducer = (node: StackNode): boolean => node.deleting && this.ancestors(producer).includes(node.key);
     return this.#permitted(output)
-      .filter((node) => node.imports.get(output)?.required && node.key !== holder && !cycle.has(node.key))
-      .filter((node) => !this.ancestors(node.key).includes(holder) && !waitsForHolder(node))
+      .filter((node) => node.imports.get(output)?.required && node.key !== producer && !cycle.has(node.key))
+      .filter((node) => !this.ancestors(node.key).includes(producer) && !waitsForProducer(node))
       .map(({ key }) => key)
       .sort();
   }
@@ -146,16 +146,16 @@ export class Graph {
     );
   }
 
-  /** The Stacks that share any cycle with this one, itself included. Empty if it is in none. */
-  tangle(stack: string): Set<string> {
+  /** Its strongly connected component: the Stacks that share a cycle with it, itself included. Empty if it is in none. */
+  component(stack: string): Set<string> {
     const above = new Map(this.#mayCycle(stack) ? this.allUpstream(stack) : []);
-    const tangle = new Set(above.has(stack) ? [stack] : []);
+    const component = new Set(above.has(stack) ? [stack] : []);
     const below = new Multimap<string>();
-    if (tangle.size > 0) {
+    if (component.size > 0) {
       for (const key of above.keys()) for (const producer of this.upstream(key)) below.add(producer, key);
     }
-    for (const key of tangle) for (const importer of below.get(key)) tangle.add(importer);
-    return tangle;
+    for (const key of component) for (const importer of below.get(key)) component.add(importer);
+    return component;
   }
 
   #mayCycle(stack: string): boolean {

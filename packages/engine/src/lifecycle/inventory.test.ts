@@ -127,13 +127,14 @@ const retains = (metadata, fields = {}, kind = 'ConfigMap') => ({
   apply: { apiVersion: 'v1', kind, metadata },
   ...fields,
 });
-const UNTOLD = retains({ name: '${each.value}' }, { forEach: "['db']" });
+const UNTOLD = retains({ name: '${each.value}' }, { forEach: 'cluster.apiVersions' });
 
 test.each([
   ['computes the same name', [retains({ name: '${params.name}' })], 'Waiting', [true, true]],
   ['computes another name', [retains({ name: '${stack.name}' })], 'Waiting', [false, false]],
   ['is in another namespace', [retains({ name: 'db', namespace: 'far' })], 'Waiting', [false, false]],
   ['is of another kind', [retains({ name: 'db' }, {}, 'Secret')], 'Waiting', [false, false]],
+  ['lists it in a forEach', [retains({ name: '${each.value}' }, { forEach: ['db'] })], 'Waiting', [true, true]],
   ['has a name that cannot be told', [UNTOLD], 'Waiting', [false, true]],
   ['has such a name, and was Ready under some spec', [UNTOLD], 'Ready', [false, true]],
   ['has such a name, beside the member of the entry', [UNTOLD, member('db')], 'Waiting', [false, false]],

@@ -1,20 +1,16 @@
 import type { InventoryEntry, Stack } from '@stackwire/api';
-import { identityOf, isHolderKind, isNamespace, refOf } from '@stackwire/api/kubernetes';
+import { identityOf, isNamespaceOrCrd, refOf } from '@stackwire/api/kubernetes';
 import type { Evaluation } from '../evaluate/evaluate.ts';
-import { claimOf } from '../evaluate/run.ts';
+import { claimOf, type Write } from '../evaluate/run.ts';
 import type { Setup } from '../evaluate/setup.ts';
-import type { Write } from '../evaluate/world.ts';
 import { shorten } from '../manifest/digest.ts';
 
 export const isPatch = (entry: InventoryEntry): boolean => entry.fieldManager !== undefined;
 
 /** A Namespace or a CRD, whose deletion takes other objects with it. */
-export const isHolder = (entry: InventoryEntry): boolean => !isPatch(entry) && isHolderKind(entry);
+export const appliesNamespaceOrCrd = (entry: InventoryEntry): boolean => !isPatch(entry) && isNamespaceOrCrd(entry);
 
-/** A Stack that pruned its own Namespace would delete itself. */
-export function isHomeOf({ metadata }: Stack, holder: InventoryEntry): boolean {
-  return isNamespace(holder) && holder.name === metadata.namespace && metadata.deletionTimestamp === undefined;
-}
+export const inventoryOf = ({ status }: Stack): InventoryEntry[] => status?.inventory ?? [];
 
 export function claimOfEntry(entry: InventoryEntry): string {
   return claimOf(entry, isPatch(entry) ? entry.member : undefined);

@@ -1,4 +1,4 @@
-import { keyOf, type Output, type Stack } from '@stackwire/api';
+import { keyOf, type Stack } from '@stackwire/api';
 import {
   describeRef,
   identityOf,
@@ -21,6 +21,13 @@ export function hasApplied(stack: Stack | undefined, ref: ObjectRef): boolean {
   const known = claims.get(stack) ?? new Set(stack.status?.inventory?.map(claimOfEntry));
   claims.set(stack, known);
   return known.has(identityOf(ref));
+}
+
+/** The Stack that applies this one as a member. */
+export function parentOf(key: string, stackOf: (key: string) => Stack | undefined): string | undefined {
+  const stack = stackOf(key);
+  const mark = stack && markOf(stack);
+  return stack && mark && hasApplied(stackOf(mark), refOf(stack)) ? mark : undefined;
 }
 
 /** Why a Stack may not write an object that exists. `marked` is the Stack that the object's mark names, if that exists. */
@@ -46,23 +53,6 @@ export function ownershipConflict(
   );
 }
 
-/** Why a Stack may not publish an Output that does not bear its mark. `producer` is as the graph has it. */
-export function outputConflict(
-  key: string,
-  stackKey: string,
-  producer: string | undefined,
-  existing: Output | undefined,
-): Problem | undefined {
-  if (producer === stackKey) return undefined;
-  if (producer === undefined) {
-    return existing && new Problem('Conflict', `Output ${key} was written by hand; delete it, or choose another name`);
-  }
-  return new Problem(
-    'Conflict',
-    `Output ${key} belongs to Stack ${producer}; remove it there and it passes to this Stack, or choose another name`,
-  );
-}
-
 /** Why a Stack may not apply this manifest as a nested Stack. Stacks that own each other could never be torn down. */
 export function nestingLimit(graph: Graph, stackKey: string, manifest: KubeObject): Problem | undefined {
   if (!isStack(manifest)) return undefined;
@@ -76,8 +66,4 @@ export function nestingLimit(graph: Graph, stackKey: string, manifest: KubeObjec
     'LimitExceeded',
     `Stacks may be nested ${LIMITS.nestedStacks} deep; does a template apply itself?`,
   );
-}
-
-export function nothingToPatch(ref: ObjectRef): Problem {
-  return new Problem('WaitingForObject', `${describeRef(ref)} does not exist, and a patch never creates`);
 }

@@ -1,13 +1,13 @@
 import { keyOf, type InventoryEntry } from '@stackwire/api';
 import { groupKindOf, groupOf, isStack } from '@stackwire/api/kubernetes';
 import type { Graph } from '../graph/graph.ts';
-import { isHolder, isPatch } from './inventory.ts';
+import { appliesNamespaceOrCrd, isPatch } from './inventory.ts';
 
-/** Groups entries into the order of their removal: dependents first, then accounts and RBAC, then holders. */
+/** Groups entries into the order of their removal: dependents first, then accounts and RBAC, then Namespaces and CRDs. */
 export function inRemovalOrder(entries: InventoryEntry[]): InventoryEntry[][] {
   const isAccess = (entry: InventoryEntry): boolean =>
     groupKindOf(entry) === 'ServiceAccount' || groupOf(entry.apiVersion) === 'rbac.authorization.k8s.io';
-  const stage = (entry: InventoryEntry): number => (isHolder(entry) ? 2 : Number(isAccess(entry)));
+  const stage = (entry: InventoryEntry): number => (appliesNamespaceOrCrd(entry) ? 2 : Number(isAccess(entry)));
   const sorted = entries.toSorted((a, b) => stage(a) - stage(b) || b.layer - a.layer);
   return [...Map.groupBy(sorted, (entry) => `${stage(entry)}/${entry.layer}`).values()];
 }

@@ -1,5 +1,5 @@
 import { childSchema, type Schema } from '@stackwire/api/kubernetes';
-import { isJsonObject, parseJson, type Json, type JsonObject } from '@stackwire/expr/json';
+import { isJsonObject, parseJson, Unknown, type Json, type JsonObject } from '@stackwire/expr/json';
 
 const LONGEST_NUMBER = 40;
 
@@ -7,7 +7,9 @@ const LONGEST_NUMBER = 40;
 export function fit(value: JsonObject, schema: Schema | undefined): JsonObject;
 export function fit(value: Json, schema: Schema | undefined): Json;
 export function fit(value: Json, schema: Schema | undefined): Json {
-  if (schema === undefined || value === null || schema['x-kubernetes-int-or-string']) return value;
+  if (schema === undefined || value === null || value instanceof Unknown || schema['x-kubernetes-int-or-string']) {
+    return value;
+  }
   if (Array.isArray(value)) return value.map((item) => fit(item, schema.items));
   if (isJsonObject(value)) {
     return Object.fromEntries(Object.entries(value).map(([key, child]) => [key, fit(child, childSchema(schema, key))]));

@@ -1,21 +1,16 @@
-export { leaveToOthers } from './create-only.ts';
-export { digestOf, quickDigestOf, shorten } from './digest.ts';
-export { INTERIM_OWNER, withInterimOwner, withoutInterimOwner } from './interim-owner.ts';
-export { completedJob, isRunning, withoutTtl } from './job.ts';
+export { digestOf, quickDigestOf } from './digest.ts';
 export {
-  disown,
-  fieldsOfOthers,
   fieldsOwnedBy,
-  fieldsTakenFrom,
-  fieldsUnder,
-  inheritFromKubectl,
+  isApplyBy,
   leavesOf,
+  setOf,
   setsField,
+  valueOfField,
   withoutFields,
+  type Field,
 } from './managed-fields.ts';
 export { mergeOver } from './overlay.ts';
 export { plainText } from './path-pattern.ts';
-export { decodeData, encodeData, fillGenerated, foldStringData, randomText } from './secret.ts';
+export { asPredicted, isPredicted } from './predicted.ts';
+export { decodeData, fillGenerated, foldStringData, randomText, type SecretTexts } from './secret.ts';
 export { formatSelector, matchesSelector } from './selector.ts';
-export { concealKeys, recordedFields } from './taken-fields.ts';
-export { clip } from './text.ts';

@@ -14,7 +14,7 @@ const RETENTION_FIELD: Field = JSON.stringify(['f:metadata', 'f:annotations', `f
 
 const entriesOf = (object: KubeObject): JsonObject[] => objectsAt(object, 'metadata', 'managedFields');
 const fieldsOf = (entry: JsonObject | undefined): FieldSet => objectAt(entry, 'fieldsV1');
-const isApplyBy = (entry: JsonObject, manager: string): boolean =>
+export const isApplyBy = (entry: JsonObject, manager: string): boolean =>
   entry['manager'] === manager && entry['operation'] === 'Apply' && entry['subresource'] === undefined;
 
 /** A manager loses a field whenever someone else changes it, so this set shrinks exactly when there is drift. */
@@ -55,8 +55,12 @@ function locate(value: Json | undefined, key: string): { at: string | number; ch
   return at === undefined ? undefined : { at, child: value[at] ?? null };
 }
 
+export function valueOfField(object: JsonObject, field: Field): Json | undefined {
+  return stepsOf(field).reduce<Json | undefined>((value, key) => locate(value, key)?.child, object);
+}
+
 export function setsField(manifest: JsonObject, field: Field): boolean {
-  return stepsOf(field).reduce<Json | undefined>((value, key) => locate(value, key)?.child, manifest) !== undefined;
+  return valueOfField(manifest, field) !== undefined;
 }
 
 /** The fields of a set that lie under any of the paths. */
@@ -85,7 +89,7 @@ export function disown(object: KubeObject, manager: string, fields: readonly Fie
 
 /**
  * The `managedFields` in which an adopting manager has what `kubectl apply` had. Undefined if nothing changes. It is left
- * without the annotation that protects a holder, which its next apply would take off.
+ * without the annotation that protects a Namespace or CRD, which its next apply would take off.
  */
 export function inheritFromKubectl(object: KubeObject, manager: string): JsonObject[] | undefined {
   const isKubectl = (entry: JsonObject): boolean => KUBECTL_APPLY.has(entry['manager']) && !entry['subresource'];
@@ -109,8 +113,9 @@ export function setOf(fields: readonly Field[]): FieldSet {
 
 /** A copy of the object without these fields. A map that they leave empty goes too. */
 export function withoutFields(object: KubeObject, fields: readonly Field[]): KubeObject {
+  if (fields.length === 0) return object;
   const remove = (value: Json, set: FieldSet): Json | undefined => {
-    if (typeof value !== 'object' || value === null || Object.keys(set).length === 0) return undefined;
+    if (!(isJsonObject(value) || Array.isArray(value)) || Object.keys(set).length === 0) return undefined;
     if (Array.isArray(value) || !Object.hasOwn(set, '.')) return removeChildren(value, set);
     return undefined;
   };

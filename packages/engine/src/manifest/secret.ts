@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { randomInt } from 'node:crypto';
 import { isSecret, objectAt, type KubeObject, type ObjectRef } from '@stackwire/api/kubernetes';
-import { own, type Json, type JsonObject, type Path } from '@stackwire/expr/json';
+import { own, Unknown, type Json, type JsonObject, type Path } from '@stackwire/expr/json';
 
 const LETTERS_AND_DIGITS = 'abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789';
 
@@ -14,18 +14,20 @@ export function isSecretKey(key: string): boolean {
 }
 
 /** Values that are not text are left for the API server to refuse. */
+const encode = (text: Json): Json => (typeof text === 'string' ? Buffer.from(text).toString('base64') : text);
+
 export function encodeData(texts: JsonObject): JsonObject {
-  const encode = (text: Json): Json => (typeof text === 'string' ? Buffer.from(text).toString('base64') : text);
   return Object.fromEntries(Object.entries(texts).map(([key, text]) => [key, encode(text)]));
 }
 
-type Texts = Readonly<Record<string, string | null>>;
+export type SecretTexts = Readonly<Record<string, string | null | Unknown>>;
 
-const decoded = new WeakMap<JsonObject, Texts>();
+const decoded = new WeakMap<JsonObject, SecretTexts>();
 
 /** A Secret's data as text, decoded once however often it is asked for. A value that is not UTF-8 is null. */
-export function decodeData(secret: JsonObject): Texts {
-  const decode = (encoded: Json): string | null => {
+export function decodeData(secret: JsonObject): SecretTexts {
+  const decode = (encoded: Json): SecretTexts[string] => {
+    if (encoded instanceof Unknown) return encoded;
     const bytes = Buffer.from(typeof encoded === 'string' ? encoded : '', 'base64');
     return isUtf8(bytes) ? bytes.toString() : null;
   };
@@ -62,13 +64,13 @@ export function fillGenerated(
   manifest: KubeObject,
   generate: Generate | undefined,
   existing: JsonObject | null,
-  invent: (length: number) => string = randomText,
+  invent: (length: number) => string | Unknown,
 ): KubeObject {
   if (generate === undefined) return manifest;
   const kept = objectAt(existing, 'data');
   const generated = Object.entries(generate).map(([key, { length = DEFAULT_LENGTH }]): [string, Json] => [
     key,
-    own(kept, key) ?? Buffer.from(invent(length)).toString('base64'),
+    own(kept, key) ?? encode(invent(length)),
   ]);
   return { ...manifest, data: { ...Object.fromEntries(generated), ...objectAt(manifest, 'data') } };
 }

@@ -1,5 +1,5 @@
 import type { Result } from '../halt.ts';
-import { jsonInteger, setOwn, type Json, type JsonObject, type Path } from '../json.ts';
+import { jsonInteger, setOwn, Unknown, type Json, type JsonObject, type Path } from '../json.ts';
 import { LIMITS } from '../limits.ts';
 import { keyText, List, MapValue } from '../value/collections.ts';
 import { isUnknown, Marker, Opaque, Optional, sealIf, Sensitive, Uint, unseal } from '../value/value.ts';
@@ -18,7 +18,7 @@ export interface JsonResult {
 interface Options {
   /** For showing a value to a person: bytes become base64, and NaN and the infinities become their names. */
   display?: boolean;
-  /** An unknown makes the whole unknown, instead of becoming a placeholder. */
+  /** An unknown makes the whole unknown, instead of standing in its place. */
   complete?: boolean;
 }
 
@@ -120,7 +120,7 @@ class Writer {
     if (marker.kind === 'unreadable') fail(marker.note);
     if (marker.kind === 'null') return null;
     this.incomplete = this.#options.complete === true;
-    return this.#text(marker.note);
+    return new Unknown(this.#text(marker.note));
   }
 
   #scalar(value: null | boolean | bigint | number | Uint | Uint8Array | Opaque): Json {

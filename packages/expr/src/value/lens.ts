@@ -1,6 +1,6 @@
-import type { Json, JsonObject } from '../json.ts';
+import { hasUnknownKeys, Unknown, type Json, type JsonObject } from '../json.ts';
 import { List, MapValue, type Key } from './collections.ts';
-import { Marker, sealIf, UNKNOWN, UNKNOWN_TEXT, type Value } from './value.ts';
+import { Marker, sealIf, UNKNOWN, type Value } from './value.ts';
 
 /** The host's answer when something cannot be had yet. The cause comes back in the halt. */
 export class Blocked {
@@ -21,8 +21,6 @@ export interface Lens {
   double?: boolean;
   /** Any use of this value is an error with this message. */
   unreadable?: string;
-  /** Here and below, a string that contains `UNKNOWN_TEXT` is unknown. */
-  placeholders?: boolean;
   child?(key: string | number): Lens | undefined;
   /** Asked before a plain `x.key` or `x['key']`. Anything but undefined blocks, with that as the cause. */
   guard?(key: string): unknown;
@@ -34,35 +32,27 @@ export interface Lens {
 
 /** Takes constant time: the JSON is read as it is used, and must not change afterwards. */
 export function fromJson(json: Json, lens?: Lens): Value {
-  return view(json, lens, false);
-}
-
-function view(json: Json, lens: Lens | undefined, placeholders: boolean): Value {
-  if (lens === undefined) return convert(json, lens, placeholders);
-  const value =
-    lens.unreadable === undefined
-      ? convert(json, lens, placeholders || lens.placeholders === true)
-      : new Marker('unreadable', lens.unreadable);
+  if (lens === undefined) return convert(json, lens);
+  const value = lens.unreadable === undefined ? convert(json, lens) : new Marker('unreadable', lens.unreadable);
   return sealIf(lens.sensitive === true, value);
 }
 
-function convert(json: Json, lens: Lens | undefined, placeholders: boolean): Value {
-  if (typeof json === 'string') return placeholders && json.includes(UNKNOWN_TEXT) ? UNKNOWN : json;
+function convert(json: Json, lens: Lens | undefined): Value {
   if (typeof json === 'number') return Number.isSafeInteger(json) && !lens?.double ? BigInt(json) : json;
   if (typeof json === 'bigint') return lens?.double ? Number(json) : json;
   if (typeof json !== 'object' || json === null) return json;
-  return Array.isArray(json) ? new JsonList(json, lens, placeholders) : new JsonMap(json, lens, placeholders);
+  if (Array.isArray(json)) return new JsonList(json, lens);
+  if (json instanceof Unknown) return new Marker('unknown', json.toJSON());
+  return hasUnknownKeys(json) ? UNKNOWN : new JsonMap(json, lens);
 }
 
 class JsonList extends List {
   readonly #json: Json[];
-  readonly #placeholders: boolean;
 
-  constructor(json: Json[], lens: Lens | undefined, placeholders: boolean) {
+  constructor(json: Json[], lens: Lens | undefined) {
     super();
     this.lens = lens;
     this.#json = json;
-    this.#placeholders = placeholders;
   }
 
   get size(): number {
@@ -70,25 +60,23 @@ class JsonList extends List {
   }
 
   at(index: number): Value {
-    return view(this.#json[index] ?? null, this.lens?.child?.(index), this.#placeholders);
+    return fromJson(this.#json[index] ?? null, this.lens?.child?.(index));
   }
 }
 
 class JsonMap extends MapValue {
   readonly #json: JsonObject;
-  readonly #placeholders: boolean;
 
-  constructor(json: JsonObject, lens: Lens | undefined, placeholders: boolean) {
+  constructor(json: JsonObject, lens: Lens | undefined) {
     super();
     this.lens = lens;
     this.#json = json;
-    this.#placeholders = placeholders;
   }
 
   get(key: Key): Value | undefined {
     if (typeof key !== 'string' || !Object.hasOwn(this.#json, key)) return undefined;
     const json = this.#json[key];
-    return json === undefined ? undefined : view(json, this.lens?.child?.(key), this.#placeholders);
+    return json === undefined ? undefined : fromJson(json, this.lens?.child?.(key));
   }
 
   keys(): readonly Key[] {

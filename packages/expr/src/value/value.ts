@@ -1,3 +1,4 @@
+import { UNKNOWN_TEXT } from '../json.ts';
 import type { List, MapValue } from './collections.ts';
 
 /** A value that a function may look at. An int is a bigint, and a double is a number. */
@@ -85,7 +86,6 @@ export class Marker {
   }
 }
 
-export const UNKNOWN_TEXT = '(known after apply)';
 export const UNKNOWN = new Marker('unknown', UNKNOWN_TEXT);
 
 /** Null, and selecting from it is an error that says why. */

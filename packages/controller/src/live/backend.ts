@@ -1,0 +1,244 @@
+import { setMaxListeners } from 'node:events';
+import { FIELD_MANAGER, keyIn, keyOf, type Output, type SecretKeyRef, type Stack } from '@stackwire/api';
+import {
+  EVENTS,
+  isTerminating,
+  NAMESPACES,
+  OUTPUTS,
+  pathOf,
+  provesAbsent,
+  refOf,
+  refTo,
+  SECRETS,
+  STACKS,
+  type KubeObject,
+} from '@stackwire/api/kubernetes';
+import {
+  accountOf,
+  describeAccount,
+  didNotHappen,
+  essenceOf,
+  isProblem,
+  Problem,
+  readObject,
+  reconcile,
+  secretOfOutput,
+  userOf,
+  type Backend,
+  type Cache,
+  type PassResult,
+  type Snapshot,
+  type Topic,
+} from '@stackwire/engine';
+import { decodeData, digestOf, quickDigestOf, randomText } from '@stackwire/engine/manifest';
+import { isJsonObject, type JsonObject } from '@stackwire/expr/json';
+import { listAll, METADATA_ONLY, type ApiRequest } from '@stackwire/kube';
+import type { Cause } from './causes.ts';
+import { LiveCluster, type PassResources } from './cluster.ts';
+import { confirmOutputs, confirmTemplate } from './confirm.ts';
+import type { Services, StackState } from './services.ts';
+import { Writes } from './writes.ts';
+
+const AS_MANAGER = { fieldManager: FIELD_MANAGER };
+
+/** The cluster, for one pass over one Stack. */
+export class LiveBackend implements Backend {
+  readonly local: LiveCluster;
+  readonly cache: Cache;
+  readonly writes: Writes;
+  readonly #services: Services;
+  readonly #snapshot: Snapshot;
+  readonly #state: StackState;
+  readonly #stop = new AbortController();
+  readonly #resources: PassResources;
+  readonly #remotes = new Map<string, Promise<LiveCluster | Problem>>();
+  readonly #opened: LiveCluster[] = [];
+  readonly #madeSecrets: string[] = [];
+  /** The cached Outputs that the Stack's imports name, as they were when the pass began. */
+  readonly #imported: [key: string, output: Output | undefined][];
+  #inputsConfirmed: Promise<boolean> | undefined;
+
+  constructor(services: Services, snapshot: Snapshot, state: StackState, cause: Cause) {
+    const { stack, setup } = snapshot;
+    this.#services = services;
+    this.#snapshot = snapshot;
+    this.#state = state;
+    this.cache = services.cache;
+    this.writes = new Writes(services.causes, state.throttle, cause);
+    this.#resources = { subscriptions: state.subscriptions, writes: this.writes, signal: this.#stop.signal };
+    setMaxListeners(0, this.#stop.signal);
+    this.local = new LiveCluster(services.cluster, this.#resources, describeAccount(stack), userOf(stack));
+    this.#imported = [...(this.cache.graph.node(setup.key)?.imports.keys() ?? [])].map((key) => [
+      key,
+      this.cache.output(key),
+    ]);
+  }
+
+  /** It depends on something in another cluster that no watch will announce. */
+  get needsPolling(): boolean {
+    return this.#opened.some(({ unwatched }) => unwatched);
+  }
+
+  /** Runs the pass. If that throws, no further request of it leaves. */
+  async run(): Promise<PassResult> {
+    try {
+      return await this.#state.subscriptions.during(() => reconcile(this.#snapshot, this));
+    } catch (error) {
+      this.#stop.abort();
+      throw error;
+    } finally {
+      for (const key of this.#madeSecrets) this.#services.pendingSecrets.delete(key);
+    }
+  }
+
+  remote({ name, key = 'value' }: SecretKeyRef): Promise<LiveCluster | Problem> {
+    const cluster = this.#remotes.get(`${name}/${key}`) ?? this.#connect(name, key);
+    this.#remotes.set(`${name}/${key}`, cluster);
+    return cluster;
+  }
+
+  accountExists(): Promise<boolean> {
+    const { stack, setup } = this.#snapshot;
+    this.wakeOn(`account/${setup.namespace}/${accountOf(stack)}`);
+    return this.#services.rights.accountExists(setup.namespace, accountOf(stack));
+  }
+
+  patchStack(stack: Stack, patch: { finalizers: string[] } | { status: JsonObject }): Promise<Stack> {
+    const { namespace, name, resourceVersion } = stack.metadata;
+    const path = pathOf(STACKS, namespace, name) + ('status' in patch ? '/status' : '');
+    const body =
+      'status' in patch ? { ...patch, metadata: { resourceVersion } } : { metadata: { ...patch, resourceVersion } };
+    return this.#services.caches.stacks.write(keyOf(stack), async () => {
+      const written = await this.#request<Stack>({ verb: 'patch', path, query: AS_MANAGER, body });
+      // The same spec object, so that it is neither compiled nor kept twice.
+      return { ...written, spec: stack.spec };
+    });
+  }
+
+  async confirm({ metadata: { namespace, name, resourceVersion } }: Stack): Promise<boolean> {
+    const inputs = await (this.#inputsConfirmed ??= this.#confirmInputs());
+    const current = await this.#services.cluster.client.get(STACKS, namespace, name, { accept: METADATA_ONLY });
+    return inputs && current?.metadata.resourceVersion === resourceVersion;
+  }
+
+  fetchOutput(key: string): Promise<Output | undefined> {
+    const { namespace, name } = refTo(OUTPUTS, key);
+    return this.#services.caches.outputs
+      .write(key, () => this.#request<Output>({ verb: 'get', path: pathOf(OUTPUTS, namespace, name) }))
+      .catch((error: unknown) => (provesAbsent(error, name) ? undefined : Promise.reject(error)));
+  }
+
+  async syncOutputs(): Promise<void> {
+    for (const key of this.#state.unsureOutputs ?? []) {
+      await this.fetchOutput(key);
+      this.#state.unsureOutputs?.delete(key);
+    }
+  }
+
+  async putOutput(output: Output): Promise<void> {
+    const { namespace, name, resourceVersion } = output.metadata;
+    const address = { ref: refOf(output), manager: FIELD_MANAGER, content: quickDigestOf(essenceOf(output)) };
+    if (!this.writes.allows(address)) return;
+    const [verb, path] = resourceVersion
+      ? (['update', pathOf(OUTPUTS, namespace, name)] as const)
+      : (['create', pathOf(OUTPUTS, namespace)] as const);
+    const request = (): Promise<Output> => this.#request({ verb, path, query: AS_MANAGER, body: output });
+    try {
+      await this.#services.caches.outputs.write(keyOf(output), () => this.writes.trace(address.ref, request));
+    } catch (error) {
+      if (!didNotHappen(error)) (this.#state.unsureOutputs ??= new Set()).add(keyOf(output));
+      throw error;
+    }
+    this.writes.count(address);
+  }
+
+  async deleteOutput({ metadata: { namespace, name, uid, resourceVersion } }: Output): Promise<void> {
+    const body = { preconditions: { uid, resourceVersion } };
+    await this.#request({ verb: 'delete', path: pathOf(OUTPUTS, namespace, name), body });
+  }
+
+  async secretOf(output: Output): Promise<KubeObject | null> {
+    return this.#services.caches.secrets.get(secretOfOutput(output) ?? '') ?? null;
+  }
+
+  async createOutputSecret(secret: KubeObject): Promise<void> {
+    const [key, path] = [keyOf(secret), pathOf(SECRETS, secret.metadata.namespace)];
+    this.#madeSecrets.push(key);
+    this.#services.pendingSecrets.add(key);
+    await this.#services.caches.secrets.write(key, () =>
+      this.#request({ verb: 'create', path, query: AS_MANAGER, body: secret }),
+    );
+  }
+
+  async namespaceExists(name: string): Promise<boolean> {
+    if (this.#services.caches.namespaces.get(name) !== undefined) return true;
+    // The cache may only be late.
+    const selection = { resource: NAMESPACES, fieldSelector: `metadata.name=${name}`, metadataOnly: true };
+    return listAll(this.#services.cluster.client, selection).then(
+      (found) => found.length > 0,
+      () => true,
+    );
+  }
+
+  async createEvent(event: KubeObject): Promise<void> {
+    await this.#request({ verb: 'create', path: pathOf(EVENTS, event.metadata.namespace), body: event });
+  }
+
+  log(level: 'info' | 'warn', fields: object, message: string): void {
+    this.#services.log[level]({ stack: this.#snapshot.setup.key, ...fields }, message);
+  }
+
+  randomText(length: number): string {
+    return randomText(length);
+  }
+
+  throttled(): { subjects: string[]; holdsAWrite: boolean } {
+    return this.#state.throttle;
+  }
+
+  wakeOn(topic: Topic): void {
+    this.#state.subscriptions.listen(topic);
+  }
+
+  #request<T = KubeObject>(request: ApiRequest): Promise<T> {
+    return this.#services.cluster.client.request<T>({ ...request, signal: this.#stop.signal });
+  }
+
+  async #confirmInputs(): Promise<boolean> {
+    const { client } = this.#services.cluster;
+    const { stack, setup } = this.#snapshot;
+    // A teardown does not rest on what the Stack imports.
+    const imported = isTerminating(stack) ? [] : this.#imported;
+    const checks = [
+      confirmTemplate(client, stack, setup),
+      confirmOutputs(client, imported),
+      ...[this.local, ...this.#opened].map((cluster) => cluster.confirmReads()),
+    ];
+    return (await Promise.all(checks)).every(Boolean);
+  }
+
+  async #connect(name: string, key: string): Promise<LiveCluster | Problem> {
+    const { remotes } = this.#services;
+    const secretKey = keyIn(this.#snapshot.setup.namespace, name);
+    const fail = (reason: Problem['reason'], message: string): Problem =>
+      new Problem(reason, message).at('kubeconfigSecretRef');
+    if (remotes === undefined) {
+      return fail('InvalidSpec', 'other clusters are off: the controller needs --allow-remote-clusters');
+    }
+    const secret = await readObject(this, this.local, SECRETS, refTo(SECRETS, secretKey));
+    if (isProblem(secret)) return secret.at('kubeconfigSecretRef');
+    if (!isJsonObject(secret)) return fail('WaitingForObject', `Secret ${secretKey} does not exist: create it`);
+    const kubeconfig = decodeData(secret)[key];
+    if (typeof kubeconfig !== 'string') {
+      return fail('WaitingForField', `Secret ${secretKey} has no text under the key ${key}`);
+    }
+    const { cluster } = this.#state.subscriptions.hold(`remote/${digestOf(kubeconfig)}`, () =>
+      remotes.open(kubeconfig),
+    );
+    if (typeof cluster === 'string') return fail('InvalidSpec', `the kubeconfig in Secret ${secretKey} ${cluster}`);
+    remotes.refresh(cluster);
+    const opened = new LiveCluster(cluster, this.#resources, `the user of the kubeconfig in Secret ${secretKey}`);
+    this.#opened.push(opened);
+    return opened;
+  }
+}

@@ -1,0 +1,158 @@
+import type { LabelSelector } from '@stackwire/api';
+import {
+  groupOf,
+  identityOf,
+  isNamespace,
+  type Discovered,
+  type KindSchema,
+  type KubeObject,
+  type ObjectRef,
+  type Resource,
+} from '@stackwire/api/kubernetes';
+import type { Cluster, ClusterFacts, ObjectAddress, ObjectHandle } from '@stackwire/engine';
+import { formatSelector } from '@stackwire/engine/manifest';
+import { LIMITS } from '@stackwire/expr';
+import { listUpTo, ObjectClient, Semaphore, type ApiRequest } from '@stackwire/kube';
+import type { MetadataWatch } from '../watches/metadata-watch.ts';
+import { CachedList, CachedObject, type CachedRead, type Wake } from './cached-read.ts';
+import { LiveObject } from './object.ts';
+import type { ClusterConnection } from './services.ts';
+import type { Subscriptions } from './subscriptions.ts';
+import type { Writes } from './writes.ts';
+
+/** Requests that one pass has under way, so that a large `forEach` leaves connections for other Stacks. */
+const REQUESTS_AT_ONCE = 16;
+
+/** What the clusters of one pass share. */
+export interface PassResources {
+  subscriptions: Subscriptions;
+  writes: Writes;
+  /** Aborts when the pass has thrown. */
+  signal: AbortSignal;
+}
+
+/** One pass's way into one cluster, as one user. Whatever it reads, it listens for. */
+export class LiveCluster implements Cluster {
+  readonly who: string;
+  readonly remote: boolean;
+  /** Something was looked for that no watch will announce. */
+  unwatched = false;
+  readonly #connection: ClusterConnection;
+  readonly #pass: PassResources;
+  readonly #user: string | undefined;
+  readonly #began = performance.now();
+  /** For each answer from an earlier pass, a way to find out whether it still holds. */
+  readonly #reused = new Map<object, () => Promise<boolean>>();
+  #semaphore: Semaphore | undefined;
+
+  constructor(connection: ClusterConnection, pass: PassResources, who: string, user?: string) {
+    this.#connection = connection;
+    this.#pass = pass;
+    this.who = who;
+    this.#user = user;
+    this.remote = connection.id !== '';
+  }
+
+  request<T = KubeObject>(request: ApiRequest): Promise<T> {
+    const { signal } = this.#pass;
+    this.#semaphore ??= new Semaphore(REQUESTS_AT_ONCE);
+    return this.#semaphore.run(() => this.#connection.client.request<T>({ ...request, as: this.#user, signal }));
+  }
+
+  facts(): Promise<ClusterFacts> {
+    this.#pass.subscriptions.listen('kinds/*');
+    return this.#connection.kinds.discovery.servedKinds();
+  }
+
+  async discover(apiVersion: string, kind: string, anyVersion?: boolean): Promise<Discovered> {
+    if (!this.remote) this.#pass.subscriptions.listen(`kinds/${groupOf(apiVersion)}`);
+    const found = await this.#connection.kinds.discover(apiVersion, kind, anyVersion);
+    this.unwatched ||= found === 'absent';
+    return found;
+  }
+
+  schemaOf(resource: Resource): Promise<KindSchema> {
+    return this.#connection.kinds.schemas.of(resource);
+  }
+
+  read(resource: Resource, ref: ObjectRef): Promise<KubeObject | null> {
+    const get = (): Promise<KubeObject | null> => new ObjectClient(this, resource, ref).get();
+    return this.#answer(this.#cachedObject('read', resource, ref), this.#trustedSince(ref), get);
+  }
+
+  list(resource: Resource, namespace: string | undefined, selector: LabelSelector): Promise<KubeObject[]> {
+    const { subscriptions } = this.#pass;
+    const labelSelector = formatSelector(selector);
+    const cached = subscriptions.hold(
+      `${this.#connection.id}/list/${resource.apiVersion}/${resource.kind}/${namespace ?? ''}/${labelSelector}`,
+      () => new CachedList(this.#watch(resource, namespace), waker(subscriptions, resource), namespace, selector),
+    );
+    const list = (): Promise<KubeObject[]> =>
+      listUpTo(this, { resource, namespace, labelSelector }, LIMITS.listedObjects);
+    return this.#answer(cached, this.#connection.trustedSince(namespace), list);
+  }
+
+  open(address: ObjectAddress): ObjectHandle {
+    const { resource, ref, manager } = address;
+    const [client, cached] = [new ObjectClient(this, resource, ref), this.#cachedObject(manager, resource, ref)];
+    return new LiveObject(address, client, cached, this.#pass.writes, this.#trustedSince(ref));
+  }
+
+  /** Watches on different kinds keep no common order, so a remembered answer may be older than the spec. */
+  async confirmReads(): Promise<boolean> {
+    const checks = [...this.#reused.values()];
+    this.#reused.clear();
+    return (await Promise.all(checks.map((stillHolds) => stillHolds()))).every(Boolean);
+  }
+
+  /** Each `purpose` has an entry of its own, so that what one writes is news to the others. */
+  #cachedObject(purpose: string, resource: Resource, ref: ObjectRef): CachedObject {
+    const { subscriptions } = this.#pass;
+    return subscriptions.hold(
+      `${this.#connection.id}/${purpose}/${resource.apiVersion}/${identityOf(ref)}`,
+      () =>
+        new CachedObject(this.#watch(resource, ref.namespace), waker(subscriptions, resource), ref.namespace, ref.name),
+    );
+  }
+
+  #trustedSince(ref: ObjectRef): number {
+    return this.#connection.trustedSince(isNamespace(ref) ? ref.name : ref.namespace);
+  }
+
+  async #answer<T extends Answer>(cached: CachedRead<T>, trustedSince: number, request: () => Promise<T>): Promise<T> {
+    const recalled = cached.recall(Math.min(this.#began, trustedSince));
+    if (recalled === undefined) {
+      const answer = await cached.ask(request);
+      this.unwatched ||= cached.watch.refused;
+      return answer;
+    }
+    if (cached.askedAt < this.#began) {
+      this.#reused.set(cached, () =>
+        cached.ask(request).then(
+          (now) => versionsOf(now) === versionsOf(recalled),
+          () => false,
+        ),
+      );
+    }
+    return recalled;
+  }
+
+  /** In another cluster we watch with the tenant's credentials, which may reach one namespace only. */
+  #watch(resource: Resource, namespace: string | undefined): MetadataWatch {
+    return this.#connection.watches.for(resource, this.remote ? namespace : undefined);
+  }
+}
+
+type Answer = KubeObject | null | KubeObject[];
+
+function versionsOf(answer: Answer): string {
+  return [answer]
+    .flat()
+    .map((object) => object?.metadata.resourceVersion)
+    .join();
+}
+
+/** Made apart from any `LiveCluster`, since a cached answer outlives the pass that asked for it. */
+function waker(subscriptions: Subscriptions, resource: Resource): Wake {
+  return (changed) => subscriptions.wake(resource, changed);
+}

@@ -1,0 +1,43 @@
+import type { Cache } from '@stackwire/engine';
+import type { Client, Kinds } from '@stackwire/kube';
+import type { Logger } from 'pino';
+import type { Caches } from '../watches/caches.ts';
+import type { MetadataWatches } from '../watches/metadata-watch.ts';
+import type { Rights } from '../watches/rights.ts';
+import type { Causes } from './causes.ts';
+import type { Remotes } from './remotes.ts';
+import type { Subscriptions } from './subscriptions.ts';
+import type { Throttle } from './throttle.ts';
+
+/** One cluster's connection and caches, which all passes share. */
+export interface ClusterConnection {
+  /** Empty for the local one. */
+  id: string;
+  client: Client;
+  kinds: Kinds;
+  watches: MetadataWatches;
+  /** Answers from this namespace that are older than this time must be asked for again. */
+  trustedSince(namespace: string | undefined): number;
+}
+
+/** What all the passes of one leader share. */
+export interface Services {
+  cluster: ClusterConnection;
+  /** Undefined unless other clusters are allowed. */
+  remotes: Remotes | undefined;
+  caches: Caches;
+  cache: Cache;
+  rights: Rights;
+  causes: Causes;
+  /** The Secrets of Outputs that a running pass has made, and may not have pointed to yet. */
+  pendingSecrets: Set<string>;
+  log: Logger;
+}
+
+/** What one Stack keeps from pass to pass. Losing it costs requests, and nothing else. */
+export interface StackState {
+  subscriptions: Subscriptions;
+  throttle: Throttle;
+  /** Outputs that a failed write may have made all the same. A new leader lists them all afresh. */
+  unsureOutputs?: Set<string>;
+}

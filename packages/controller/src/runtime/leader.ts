@@ -1,0 +1,89 @@
+import { Kinds, LONGEST_TIMER_MS, type Client } from '@stackwire/kube';
+import type { Logger } from 'pino';
+import { Causes } from '../live/causes.ts';
+import { Remotes } from '../live/remotes.ts';
+import type { Services } from '../live/services.ts';
+import { OutputController } from '../outputs/output-controller.ts';
+import { RESYNC_JITTER, Runner, type RunnerOptions } from '../scheduling/runner.ts';
+import { Caches } from '../watches/caches.ts';
+import { KindWatch } from '../watches/kind-watch.ts';
+import { MetadataWatches } from '../watches/metadata-watch.ts';
+import { Rights } from '../watches/rights.ts';
+import { Routing } from '../watches/routing.ts';
+import { Topics } from '../watches/topics.ts';
+import { sparingWarner } from './log.ts';
+import type { Metrics, Observed } from './metrics.ts';
+
+export interface LeaderOptions extends Omit<RunnerOptions, 'signal'> {
+  allowRemoteClusters: boolean;
+}
+
+export interface Leader {
+  /** Resolves once the graph is built and passes may run. */
+  started: Promise<void>;
+  observed: Observed;
+  /** Resolves when the passes that were running at the abort have ended. */
+  drain(): Promise<void>;
+}
+
+/** One stretch of being the active replica, until the signal aborts. It starts from nothing, as after a crash. */
+export function startLeading(
+  client: Client,
+  log: Logger,
+  metrics: Metrics,
+  options: LeaderOptions,
+  signal: AbortSignal,
+): Leader {
+  const resyncMs = Math.min(options.resyncMs, LONGEST_TIMER_MS);
+  const topics = new Topics();
+  const kinds = new Kinds(client);
+  const rights = new Rights(client, topics);
+  const warn = sparingWarner(log);
+  const watches = new MetadataWatches(client, {
+    signal,
+    onError: ({ kind }, error) => warn('a watch failed; its kind is followed by resync meanwhile', error, { kind }),
+  });
+  const maxAgeMs = resyncMs * RESYNC_JITTER;
+  const trustedSince = (namespace: string | undefined): number =>
+    Math.max(rights.changedAt(namespace), performance.now() - maxAgeMs);
+  const caches: Caches = new Caches(client, log, () => routing);
+  const services: Services = {
+    cluster: { id: '', client, kinds, watches, trustedSince },
+    remotes: options.allowRemoteClusters ? new Remotes(signal, maxAgeMs) : undefined,
+    caches,
+    cache: {
+      graph: caches.graph,
+      stack: (key) => caches.stacks.get(key),
+      allStacks: () => caches.stacks.values(),
+      output: (key) => caches.outputs.get(key),
+      publishedBy: (stack) => caches.publishedBy(stack),
+      isTerminating: (namespace) => caches.namespaces.get(namespace)?.metadata.deletionTimestamp !== undefined,
+      isBusy: (stack) => runner.scheduler.isBusy(stack),
+    },
+    rights,
+    causes: new Causes(),
+    pendingSecrets: new Set(),
+    log,
+  };
+  const runner: Runner = new Runner(services, topics, metrics, { ...options, resyncMs, signal });
+  const outputController = new OutputController(services, signal);
+  const routing = new Routing(caches, services, runner, outputController, topics, signal);
+  signal.addEventListener('abort', () => runner.scheduler.pause());
+
+  const watching = [
+    caches.start(signal),
+    rights.start(watches),
+    new KindWatch(kinds, topics, signal).start(watches, resyncMs),
+  ];
+  return {
+    started: Promise.all(watching).then(() => (signal.aborted ? undefined : routing.start())),
+    observed: {
+      stacks: () => caches.stacks.values(),
+      outputs: () => caches.outputs.values(),
+      queueDepth: () => runner.scheduler.waiting + routing.pending + outputController.pending,
+      passesRunning: () => runner.scheduler.running,
+      watches: () => caches.watches + watches.size + (services.remotes?.watches ?? 0),
+    },
+    drain: () => runner.scheduler.drained(),
+  };
+}

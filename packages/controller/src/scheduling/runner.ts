@@ -1,0 +1,216 @@
+import type { ObjectMeta, Stack } from '@stackwire/api';
+import { identityOf, type Resource } from '@stackwire/api/kubernetes';
+import { accountOf, userOf, type CarryOver, type PassResult, type Setup } from '@stackwire/engine';
+import { backoffMs, pause } from '@stackwire/kube';
+import { LiveBackend } from '../live/backend.ts';
+import { newerCause, NO_CAUSE, type Cause } from '../live/causes.ts';
+import { REMOTE_POLL_MS } from '../live/remotes.ts';
+import type { Services, StackState } from '../live/services.ts';
+import { Subscriptions } from '../live/subscriptions.ts';
+import { Throttle } from '../live/throttle.ts';
+import { describeBug } from '../runtime/bug.ts';
+import type { Metrics } from '../runtime/metrics.ts';
+import { listenAhead, readsAnything } from '../watches/listen-ahead.ts';
+import type { Topics } from '../watches/topics.ts';
+import { Costs } from './costs.ts';
+import { Scheduler } from './scheduler.ts';
+
+/** How long a start waits for watches that only decide which Stack goes first. */
+const LISTEN_AHEAD_MS = 2000;
+/** The least of the resync period that passes before a Stack runs again, and so the age at which answers expire. */
+export const RESYNC_JITTER = 0.75;
+
+interface Tracked {
+  setup: Setup;
+  /** It imports or reads from another cluster. */
+  remote?: boolean;
+  /** The Stack's UID and account. What was read as one account is never shown to another. */
+  identity?: string;
+  state?: StackState | undefined;
+  carryOver: CarryOver;
+  cause: Cause;
+  /** When the oldest change that it has not acted on was seen. */
+  wokenAt?: number | undefined;
+  failures: number;
+  /** Its spec or template has changed since `setup`. It is woken once that has caught up. */
+  outdated?: boolean;
+  timer?: NodeJS.Timeout;
+  /** The Stacks that it shared a cycle with in its last pass. */
+  component?: Set<string> | undefined;
+}
+
+export interface RunnerOptions {
+  /** The controller's own user name. */
+  self: string;
+  concurrency: number;
+  resyncMs: number;
+  teardownGraceMs: number;
+  signal: AbortSignal;
+}
+
+/** Runs passes: it keeps each Stack's state between them, and sets the time of the next. */
+export class Runner {
+  readonly scheduler: Scheduler;
+  readonly #tracked = new Map<string, Tracked>();
+  readonly #costs = new Costs();
+  readonly #services: Services;
+  readonly #topics: Topics;
+  readonly #metrics: Metrics;
+  readonly #options: RunnerOptions;
+
+  constructor(services: Services, topics: Topics, metrics: Metrics, options: RunnerOptions) {
+    this.#services = services;
+    this.#topics = topics;
+    this.#metrics = metrics;
+    this.#options = options;
+    this.scheduler = new Scheduler({
+      concurrency: options.concurrency,
+      run: (key) => this.#run(key),
+      blocker: (key, busy) => {
+        const [found] = services.cache.graph.allUpstream(key).find(([upstream]) => busy(upstream)) ?? [];
+        return found !== undefined && services.cache.graph.cycle(key) === undefined ? found : undefined;
+      },
+      costMs: (key) => this.#costs.of(key),
+      isSuspect: (namespace) => this.#costs.isSuspect(namespace),
+      isRemote: (key) => this.#tracked.get(key)?.remote === true,
+    });
+    options.signal.addEventListener('abort', () => this.#tracked.forEach((_, key) => this.untrack(key)));
+  }
+
+  track(setup: Setup): void {
+    const tracked = this.#tracked.get(setup.key) ?? { setup, carryOver: {}, cause: NO_CAUSE, failures: 0 };
+    this.#tracked.set(setup.key, Object.assign(tracked, { setup, remote: usesOtherClusters(setup), outdated: false }));
+    this.#costs.forget(setup.key);
+  }
+
+  /** Keeps the Stack from running until it is tracked anew. */
+  outdate(key: string): void {
+    const tracked = this.#tracked.get(key);
+    if (tracked !== undefined) tracked.outdated = true;
+  }
+
+  untrack(key: string): void {
+    const tracked = this.#tracked.get(key);
+    this.#tracked.delete(key);
+    this.#costs.forget(key);
+    clearTimeout(tracked?.timer);
+    tracked?.state?.subscriptions.close();
+    for (const other of tracked?.component ?? []) this.wake(other);
+  }
+
+  /** Queues every Stack's first pass, behind whatever really changes from now on. Those that read something go first. */
+  async queueAll(): Promise<void> {
+    const {
+      caches: { stacks },
+      cluster,
+    } = this.#services;
+    const { reading = [], others = [] } = Object.groupBy(this.#tracked.values(), ({ setup }) =>
+      readsAnything(setup) ? 'reading' : 'others',
+    );
+    for (const { setup } of [...reading, ...others]) {
+      const stack = stacks.get(setup.key);
+      this.scheduler.wake(setup.key, stack?.status?.observedGeneration !== stack?.metadata.generation);
+    }
+    const listened = await Promise.allSettled(
+      reading.map(async (tracked) => {
+        const stack = stacks.get(tracked.setup.key);
+        return stack ? listenAhead(tracked.setup, this.#stateOf(stack, tracked).subscriptions, cluster) : [];
+      }),
+    );
+    const used = new Set(listened.flatMap((result) => (result.status === 'fulfilled' ? result.value : [])));
+    await Promise.race([Promise.all([...used].map((watch) => watch.started)), pause(LISTEN_AHEAD_MS)]);
+  }
+
+  /** Something that the Stack depends on has changed. Without a `cause`, our own writes played no part in that. */
+  wake(key: string, cause = this.#services.causes.outside()): void {
+    const tracked = this.#tracked.get(key);
+    if (tracked === undefined) return;
+    tracked.cause = newerCause(tracked.cause, cause);
+    tracked.wokenAt ??= performance.now();
+    tracked.failures = 0;
+    this.scheduler.wake(key, true);
+  }
+
+  async #run(key: string): Promise<void> {
+    const {
+      caches: { stacks },
+      log,
+    } = this.#services;
+    const [stack, tracked] = [stacks.get(key), this.#tracked.get(key)];
+    if (stack === undefined || tracked === undefined || tracked.outdated) return;
+    const { wokenAt } = tracked;
+    const began = performance.now();
+    const state = this.#stateOf(stack, tracked);
+    tracked.wokenAt = undefined;
+    let next: PassResult = { retry: 'soon' };
+    try {
+      this.#spreadCycles(key, tracked);
+      const { self, teardownGraceMs } = this.#options;
+      const { setup, carryOver, cause } = tracked;
+      const snapshot = { stack, setup, carryOver, teardownGraceMs, runsAsController: userOf(stack) === self };
+      const backend = new LiveBackend(this.#services, snapshot, state, cause);
+      const result = await backend.run();
+      if (backend.writes.changed && wokenAt !== undefined) {
+        this.#metrics.propagation.observe((performance.now() - wokenAt) / 1000);
+      }
+      tracked.carryOver = result.carryOver ?? {};
+      const due = [result.wakeInMs, state.throttle.endPass(), backend.needsPolling ? REMOTE_POLL_MS : undefined];
+      next = { ...result, wakeInMs: Math.min(...due.map((ms) => ms ?? Infinity)) };
+    } catch (error) {
+      log.error({ stack: key, ...describeBug(error) }, 'a pass failed on a bug, and is retried');
+    }
+    this.#metrics.reconcile.observe((performance.now() - began) / 1000);
+    if (this.#tracked.get(key) === tracked) this.#plan(key, tracked, next);
+    else state.subscriptions.close();
+  }
+
+  #stateOf(stack: Stack, tracked: Tracked): StackState {
+    const identity = `${stack.metadata.uid}/${accountOf(stack)}`;
+    if (tracked.state === undefined || tracked.identity !== identity) {
+      tracked.state?.subscriptions.close();
+      tracked.identity = identity;
+      const subscriptions = new Subscriptions(this.#topics, this.#waker(tracked.setup.key));
+      tracked.state = { subscriptions, throttle: new Throttle() };
+      tracked.carryOver = {};
+    }
+    return tracked.state;
+  }
+
+  #waker(key: string): (resource?: Resource, changed?: ObjectMeta) => void {
+    return (resource, changed) => {
+      const identity =
+        resource && changed && identityOf({ ...resource, namespace: changed.namespace, name: changed.name });
+      this.wake(key, (identity && this.#services.causes.of(identity, changed?.resourceVersion)) || undefined);
+    };
+  }
+
+  /** Only the Stack whose import changed is woken, so it tells the others that a cycle has formed or come undone. */
+  #spreadCycles(key: string, tracked: Tracked): void {
+    const now = this.#services.cache.graph.component(key);
+    const before = tracked.component;
+    if (before ? before.size === now.size && before.isSubsetOf(now) : now.size === 0) return;
+    const others = [...now.union(before ?? now)].filter((other) => other !== key);
+    tracked.component = now.size > 0 ? now : undefined;
+    for (const other of others) {
+      const peer = this.#tracked.get(other);
+      if (peer !== undefined && now.has(other)) peer.component = now;
+      this.wake(other);
+    }
+  }
+
+  #plan(key: string, tracked: Tracked, { retry, wakeInMs = Infinity, evaluation }: PassResult): void {
+    const { resyncMs } = this.#options;
+    this.#costs.record(key, evaluation?.cost ?? 0);
+    const retryMs =
+      retry === undefined ? Infinity : backoffMs(tracked.failures, 200, retry === 'soon' ? 15_000 : resyncMs);
+    tracked.failures = retry === undefined ? 0 : tracked.failures + 1;
+    const delay = Math.min(retryMs, wakeInMs, resyncMs * (RESYNC_JITTER + Math.random() * (1 - RESYNC_JITTER)));
+    clearTimeout(tracked.timer);
+    if (delay <= 0) this.scheduler.wake(key, true);
+    else tracked.timer = setTimeout(() => this.scheduler.wake(key, delay === wakeInMs), delay).unref();
+  }
+}
+
+function usesOtherClusters({ program }: Setup): boolean {
+  return [...(program?.imports ?? []), ...(program?.members ?? [])].some(({ remote }) => remote !== undefined);
+}

@@ -1,0 +1,118 @@
+import {
+  keyOf,
+  OUTPUT_SECRET_TYPE,
+  type ObjectMeta,
+  type Output,
+  type Stack,
+  type StackTemplate,
+} from '@stackwire/api';
+import { ApiError, NAMESPACES, OUTPUTS, SECRETS, STACKS, TEMPLATES, type KubeObject } from '@stackwire/api/kubernetes';
+import { outputOfSecret, parentOf, secretOfOutput } from '@stackwire/engine';
+import { Graph, Multimap, publisherOf } from '@stackwire/engine/graph';
+import { Store, type Client, type Selection, type StoreListener } from '@stackwire/kube';
+import type { Logger } from 'pino';
+import { describeBug } from '../runtime/bug.ts';
+import { sparingWarner } from '../runtime/log.ts';
+
+export const CACHED = {
+  stacks: { resource: STACKS },
+  templates: { resource: TEMPLATES },
+  outputs: { resource: OUTPUTS },
+  secrets: { resource: SECRETS, fieldSelector: `type=${OUTPUT_SECRET_TYPE}` },
+  namespaces: { resource: NAMESPACES, metadataOnly: true },
+} satisfies Record<string, Selection>;
+
+type OnChange<T> = StoreListener<T>['onChange'];
+
+export interface CacheListener {
+  onStack: OnChange<Stack>;
+  onTemplate: OnChange<StackTemplate>;
+  onOutput: OnChange<Output>;
+  onSecret: OnChange<KubeObject>;
+  onNamespace: OnChange<KubeObject>;
+}
+
+/** A way to find objects by something other than their key. */
+class Index<T> extends Multimap<string> {
+  readonly #termOf: (object: T) => string | undefined;
+
+  constructor(termOf: (object: T) => string | undefined) {
+    super();
+    this.#termOf = termOf;
+  }
+
+  update(key: string, before: T | undefined, after: T | undefined): void {
+    const [was, is] = [before && this.#termOf(before), after && this.#termOf(after)];
+    if (was !== undefined && was !== is) this.delete(was, key);
+    if (is !== undefined) this.add(is, key);
+  }
+}
+
+/** All that the controller holds whole: its own kinds, the Secrets of Outputs, and the metadata of namespaces. */
+export class Caches {
+  readonly stacks: Store<Stack>;
+  readonly templates: Store<StackTemplate>;
+  readonly outputs: Store<Output>;
+  readonly secrets: Store<KubeObject>;
+  readonly namespaces: Store<KubeObject>;
+  readonly graph: Graph;
+  readonly stacksByNamespace = new Index<Stack>(({ metadata }) => metadata.namespace);
+  readonly stacksByTemplate = new Index<Stack>(({ spec }) => spec.templateRef?.name);
+  readonly outputsByPublisher = new Index<Output>(publisherOf);
+  readonly outputsBySecret = new Index<Output>(secretOfOutput);
+  readonly secretsByOutput = new Index<KubeObject>(outputOfSecret);
+
+  /** `listener` is asked for when a change comes, since it needs the caches to exist. */
+  constructor(client: Client, log: Logger, listener: () => CacheListener) {
+    const warn = sparingWarner(log);
+    const store = <T extends { metadata: ObjectMeta }>(
+      selection: Selection,
+      indexes: Index<T>[],
+      onChange: () => OnChange<T>,
+    ): Store<T> =>
+      new Store<T>(client, selection, {
+        onChange: (key, before, after, ours) => {
+          for (const index of indexes) index.update(key, before, after);
+          onChange()(key, before, after, ours);
+        },
+        onError: (error) => {
+          const { kind } = selection.resource;
+          if (error instanceof ApiError) warn('a watch failed, and is retried', error, { kind });
+          else log.error({ kind, ...describeBug(error) }, 'a change was not routed, on a bug');
+        },
+      });
+    this.stacks = store(CACHED.stacks, [this.stacksByNamespace, this.stacksByTemplate], () => listener().onStack);
+    this.templates = store(CACHED.templates, [], () => listener().onTemplate);
+    this.outputs = store(CACHED.outputs, [this.outputsByPublisher, this.outputsBySecret], () => listener().onOutput);
+    this.secrets = store(CACHED.secrets, [this.secretsByOutput], () => listener().onSecret);
+    this.namespaces = store(CACHED.namespaces, [], () => listener().onNamespace);
+    this.graph = new Graph({
+      output: (key) => this.outputs.get(key),
+      namespaceLabels: (name) => this.namespaces.get(name) && (this.namespaces.get(name)?.metadata.labels ?? {}),
+      parentOf: (key) => parentOf(key, (stack) => this.stacks.get(stack)),
+    });
+  }
+
+  get watches(): number {
+    return this.#stores.length;
+  }
+
+  /** Resolves once all are full. */
+  async start(signal: AbortSignal): Promise<void> {
+    await Promise.all(this.#stores.map((store) => store.start(signal)));
+  }
+
+  publishedBy(stack: string): Output[] {
+    return [...this.outputsByPublisher.get(stack)].flatMap((key) => this.outputs.get(key) ?? []);
+  }
+
+  /** The Secrets that were made for an Output, and that no Output points to. */
+  unusedSecrets(output: string): KubeObject[] {
+    const secrets = [...this.secretsByOutput.get(output)].flatMap((key) => this.secrets.get(key) ?? []);
+    return secrets.filter((secret) => this.outputsBySecret.get(keyOf(secret)).size === 0);
+  }
+
+  get #stores(): { start(signal: AbortSignal): Promise<void> }[] {
+    return [this.stacks, this.templates, this.outputs, this.secrets, this.namespaces];
+  }
+}

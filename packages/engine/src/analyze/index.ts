@@ -1,0 +1,3 @@
+export type { Grant } from './grant.ts';
+export { Needs, type Surroundings } from './needs.ts';
+export { OPEN, targetsOf, type StaticTarget, type Text } from './targets.ts';

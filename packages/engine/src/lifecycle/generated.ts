@@ -1,0 +1,64 @@
+import { FIELD_MANAGER } from '@stackwire/api';
+import {
+  describeRef,
+  emptyManifest,
+  identityOf,
+  markOf,
+  refOf,
+  withMark,
+  type KubeObject,
+} from '@stackwire/api/kubernetes';
+import type { ObjectAddress } from '../backend.ts';
+import { Problem } from '../evaluate/outcome.ts';
+import type { Write } from '../evaluate/run.ts';
+import { shorten } from '../manifest/digest.ts';
+import { fillGenerated } from '../manifest/secret.ts';
+import type { Pass } from '../pass.ts';
+import { withObject } from './with-object.ts';
+
+// Between the delete and the create of `recreate`, generated values exist nowhere else, and a crash would lose them.
+// So they are first copied to a second Secret. No member wants that one, and it is pruned once the first is back.
+
+export function stashName(secretName: string): string {
+  return `${shorten(secretName, 240)}-recreating`;
+}
+
+function stashOf({ manifest, resource }: Write): ObjectAddress {
+  return { resource, ref: { ...refOf(manifest), name: stashName(manifest.metadata.name) }, manager: FIELD_MANAGER };
+}
+
+/** The manifest with its generated values: those of `existing`, or else new ones. */
+export function withGenerated(
+  { backend }: Pass,
+  { manifest, options }: Write,
+  existing: KubeObject | null,
+): KubeObject {
+  return fillGenerated(manifest, options.generate, existing, (length) => backend.randomText(length));
+}
+
+export async function stashGenerated(pass: Pass, write: Write, live: KubeObject): Promise<Problem | undefined> {
+  if (write.options.generate === undefined) return undefined;
+  const address = stashOf(write);
+  const { ref } = address;
+  const stash = withGenerated(pass, { ...write, manifest: withMark(emptyManifest(ref), pass.setup.key) }, live);
+  return withObject(pass, address, async (object) => {
+    const existing = await object.get();
+    if (existing !== null && markOf(existing) !== pass.setup.key) {
+      const message = `recreate needs the name of ${describeRef(ref)} to keep the generated values, but it is taken`;
+      return new Problem('Conflict', message);
+    }
+    const member = `${write.member}-recreating`;
+    const unrecorded = await pass.status.record({ ...ref, member, layer: write.layer, deletionPolicy: 'Delete' });
+    if (unrecorded === undefined) await object.apply(stash, existing, { force: true });
+    return unrecorded;
+  });
+}
+
+/** The copy of the generated values, if a `recreate` has left one. */
+export async function recoverGenerated(pass: Pass, write: Write): Promise<KubeObject | null | Problem> {
+  if (write.options.generate === undefined || !pass.status.find(identityOf(stashOf(write).ref))) return null;
+  return withObject(pass, stashOf(write), async (object) => {
+    const stash = await object.get();
+    return stash !== null && markOf(stash) === pass.setup.key ? stash : null;
+  });
+}

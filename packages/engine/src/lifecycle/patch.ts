@@ -1,0 +1,91 @@
+import type { InventoryEntry } from '@stackwire/api';
+import { describeRef, emptyManifest, refOf, type KubeObject } from '@stackwire/api/kubernetes';
+import type { ObjectHandle } from '../backend.ts';
+import { isProblem, Problem } from '../evaluate/outcome.ts';
+import type { Write } from '../evaluate/run.ts';
+import { quickDigestOf } from '../manifest/digest.ts';
+import { INTERIM_OWNER, withInterimOwner, withoutInterimOwner } from '../manifest/interim-owner.ts';
+import { fieldsOfOthers, fieldsOwnedBy, leavesOf } from '../manifest/managed-fields.ts';
+import { concealKeys, recordedFields } from '../manifest/taken-fields.ts';
+import type { Pass } from '../pass.ts';
+import { fieldConflict, fieldConflictsOf } from './field-conflicts.ts';
+import { claimOfEntry, entryOf, formerPatches, patchManager } from './inventory.ts';
+import { current, reviseOwners, withObject } from './with-object.ts';
+
+/** One `patch` on its way to its object. */
+interface Patching {
+  write: Write;
+  object: ObjectHandle;
+  manager: string;
+  /** Whether a manager's fields may be taken without `forceConflicts`. */
+  isOurs: (manager: string) => boolean;
+  /** Stores the entry, with these as taken by force besides those that it has. */
+  record: (taken: string[]) => Promise<Problem | undefined>;
+}
+
+/** Brings one `patch` about, and gives the live object. */
+export function patchObject(pass: Pass, write: Write): Promise<KubeObject | Problem> {
+  const { stack, setup, status } = pass;
+  const { manifest, resource } = write;
+  const [ref, manager] = [refOf(manifest), patchManager(setup.key, write.member)];
+  return withObject(pass, { resource, ref, manager, content: quickDigestOf(manifest) }, async (object) => {
+    const found = await current(object);
+    if (found === null) {
+      return new Problem('WaitingForObject', `${describeRef(ref)} does not exist, and a patch never creates`);
+    }
+    const wanted = entryOf(write, stack, setup.key);
+    const former = formerPatches(status.inventory(), setup, wanted);
+    const records = [status.find(claimOfEntry(wanted)), ...former].flatMap((entry) => entry?.takenFields ?? []);
+    const taken = recordedFields(records, found);
+    const record = (more: string[]): Promise<Problem | undefined> => {
+      const takenFields = [...new Set([...taken.keys(), ...more])].sort();
+      return status.record({ ...wanted, takenFields: takenFields.length > 0 ? takenFields : undefined });
+    };
+    const unrecorded = await record([]);
+    if (unrecorded !== undefined) return unrecorded;
+    if (object.isApplied(found) || !object.mayWrite()) return found;
+
+    const ours = new Set([manager, INTERIM_OWNER, ...former.map(({ fieldManager }) => fieldManager)]);
+    const live = await reviseOwners(object, found, (whole) =>
+      withInterimOwner(whole, manager, manifest, [...taken.values()]),
+    );
+    const written = await applyOrTake({ write, object, manager, record, isOurs: (other) => ours.has(other) }, live);
+    if (isProblem(written)) return written;
+    const settled = await reviseOwners(object, written, withoutInterimOwner);
+    object.markApplied(settled);
+    return settled;
+  });
+}
+
+async function applyOrTake(patching: Patching, live: KubeObject): Promise<KubeObject | Problem> {
+  const { write, object, manager, isOurs, record } = patching;
+  const theirs = fieldsOfOthers(object.withManagedFields(live), isOurs);
+  try {
+    return await object.apply(write.manifest, live, { force: false });
+  } catch (error) {
+    const conflicts = fieldConflictsOf(error);
+    if (conflicts.length === 0) throw error;
+    const foreign = conflicts.filter((conflict) => !isOurs(conflict.manager));
+    if (foreign.length > 0 && !write.options.forceConflicts) return fieldConflict(refOf(live), foreign);
+  }
+  // Which fields are taken goes on record first: afterwards nothing tells them from those that we added.
+  const forced = await object.apply(write.manifest, live, { force: true, dryRun: true });
+  const taken = leavesOf(fieldsOwnedBy(forced, manager)).filter((field) => theirs.has(field));
+  const unsaved = await record(write.sensitiveKeys ? concealKeys(taken, forced) : taken);
+  return unsaved ?? object.apply(write.manifest, live, { force: true });
+}
+
+/** Removes the fields that a patch added. Those that it took by force keep their last value. */
+export async function releasePatch(
+  object: ObjectHandle,
+  found: KubeObject,
+  { fieldManager = '', takenFields = [] }: InventoryEntry,
+): Promise<undefined> {
+  const nothing = emptyManifest(refOf(found));
+  const taken = [...recordedFields(takenFields, found).values()];
+  let live = await reviseOwners(object, found, (whole) => withInterimOwner(whole, fieldManager, nothing, taken));
+  if (Object.keys(fieldsOwnedBy(object.withManagedFields(live), fieldManager)).length > 0) {
+    live = await object.apply(nothing, live, { force: false });
+  }
+  await reviseOwners(object, live, withoutInterimOwner);
+}

@@ -1,0 +1,97 @@
+import { FIELD_MANAGER } from '@stackwire/api';
+import {
+  describeRef,
+  failedPrecondition,
+  hasCode,
+  isJob,
+  isNamespaceOrCrd,
+  markOf,
+  refOf,
+  type KubeObject,
+} from '@stackwire/api/kubernetes';
+import type { ObjectHandle } from '../backend.ts';
+import { Problem } from '../evaluate/outcome.ts';
+import { isRunning } from '../manifest/job.ts';
+import { fieldsTakenFrom, withoutFields } from '../manifest/managed-fields.ts';
+import type { Applying } from './apply.ts';
+import { stashGenerated } from './generated.ts';
+import { saysItHoldsRetained } from './holds-retained.ts';
+import { lossOfImports } from './lost-imports.ts';
+import { allMembers, holdsAny } from './namespaces-and-crds.ts';
+
+const IMMUTABLE = /immutable|cannot change|may not change|updates .* are forbidden/;
+
+/** An update that the API server found invalid. */
+interface InvalidUpdate {
+  live: KubeObject;
+  /** The manifest for a new object, and what was sent to update this one. */
+  manifest: KubeObject;
+  sent: KubeObject;
+  refusal: Problem;
+}
+
+/** Whether an update failed in a way that a new object might not. */
+export function isInvalidUpdate(error: unknown): boolean {
+  return hasCode(error, 422) && !failedPrecondition(error);
+}
+
+export function terminating(live: KubeObject): Problem {
+  return new Problem(
+    'WaitingForReady',
+    `${describeRef(refOf(live))} is terminating, and is created again once it is gone`,
+  );
+}
+
+/** Deletes an object that cannot be updated, if its member allows that and it is safe. Undefined once it is gone. */
+export async function deleteToRecreate(applying: Applying, update: InvalidUpdate): Promise<Problem | undefined> {
+  const { pass, write, object } = applying;
+  const { live, manifest, refusal } = update;
+  const adopting = markOf(live) !== pass.setup.key;
+  if (adopting || !write.options.recreate) {
+    const advice = adopting
+      ? 'adopt the object with the values that it has, since only then may recreate delete it'
+      : 'recreate: true would delete the object and create it again';
+    return IMMUTABLE.test(refusal.message) ? refusal.with({ advice }) : refusal;
+  }
+  if (!(await isOwnChange(object, update))) {
+    const advice = 'someone else changed that, so recreate deletes nothing: write the live value into the manifest';
+    return refusal.with({ advice });
+  }
+  await object.checkCreatable(manifest);
+  const unsafe =
+    (await obstacleToRecreate(applying, live)) ??
+    (await stashGenerated(pass, write, live)) ??
+    (await pass.status.confirm());
+  if (unsafe !== undefined) return unsafe;
+  return (await object.delete(live)) === null ? undefined : terminating(live);
+}
+
+/** Whether the update is invalid even with all that others have changed left as it is. */
+async function isOwnChange(object: ObjectHandle, { live, sent }: InvalidUpdate): Promise<boolean> {
+  const taken = fieldsTakenFrom(object.withManagedFields(live), FIELD_MANAGER, sent);
+  if (taken.length === 0) return true;
+  try {
+    await object.apply(withoutFields(sent, taken), live, { force: true, dryRun: true });
+    return false;
+  } catch (error) {
+    if (isInvalidUpdate(error)) return true;
+    throw error;
+  }
+}
+
+/** Why an object may not be deleted to be created again, though its manifest is valid. */
+async function obstacleToRecreate({ pass, write, entry }: Applying, live: KubeObject): Promise<Problem | undefined> {
+  const object = describeRef(entry);
+  const loss = lossOfImports(pass, write.imports);
+  if (loss !== undefined) {
+    return new Problem('ImportUnavailable', `${object} cannot be updated, and recreate deletes nothing: ${loss}`);
+  }
+  if (isJob(live) && isRunning(live)) {
+    return new Problem('WaitingForReady', `${object} is still running, and is created again once it has finished`);
+  }
+  if (!isNamespaceOrCrd(entry)) return undefined;
+  const occupied = entry.holdsRetained || saysItHoldsRetained(live) || (await holdsAny(pass, entry, allMembers(pass)));
+  if (!occupied) return undefined;
+  const message = `${object} cannot be updated, and recreate would delete the members of Stacks that it holds; undo the change, or remove those first`;
+  return new Problem('Rejected', message, { retry: true });
+}

@@ -1,0 +1,145 @@
+import { FIELD_MANAGER, keyOf, type InventoryEntry } from '@stackwire/api';
+import { describeRef, isTerminating, markOf, refOf, type KubeObject } from '@stackwire/api/kubernetes';
+import type { ObjectHandle } from '../backend.ts';
+import { resourceOf } from '../evaluate/kinds.ts';
+import { isProblem, Problem } from '../evaluate/outcome.ts';
+import type { Pass } from '../pass.ts';
+import {
+  annotateHoldsRetained,
+  holdsRetained,
+  noteRetained,
+  RETENTION_MANAGER,
+  saysItHoldsRetained,
+} from './holds-retained.ts';
+import { appliesNamespaceOrCrd, claimOfEntry, isPatch, isRetained } from './inventory.ts';
+import { occupiedAmong } from './namespaces-and-crds.ts';
+import { releasePatch } from './patch.ts';
+import { inRemovalOrder, withImportersFirst } from './removal-order.ts';
+import { withObject } from './with-object.ts';
+
+/** An entry that is still in the inventory. Without a problem, it is a Namespace or CRD that stays for what it holds. */
+export interface Leftover {
+  entry: InventoryEntry;
+  problem: Problem | undefined;
+}
+
+/**
+ * Removes entries layer by layer, from the inventory alone. It stops at the first layer that is not gone, unless
+ * `hurried`, when it does what it can in every layer.
+ */
+export async function removeInOrder(pass: Pass, entries: InventoryEntry[], hurried = false): Promise<Leftover[]> {
+  const { status, backend } = pass;
+  const retained = entries.filter(isRetained);
+  const unnoted = await noteRetained(pass, retained);
+  if (unnoted !== undefined && !hurried) return retained.map((entry) => ({ entry, problem: unnoted }));
+  const lasting = await outlasting(pass, entries);
+  const stays = (entry: InventoryEntry): boolean =>
+    isRetained(entry) || lasting.has(entry) || status.find(claimOfEntry(entry))?.holdsRetained === true;
+  const { staying = [], leaving = [] } = Object.groupBy(entries, (entry) => (stays(entry) ? 'staying' : 'leaving'));
+  // Before anything is deleted, since the account's own rights may be among that.
+  const leftovers = await forgetUnless(pass, staying, async (entry) => (await protect(pass, entry)) ?? unnoted);
+  if (!hurried && leftovers.length > 0) return leftovers;
+
+  const stacks = Iterator.from(backend.cache.allStacks()).map(keyOf);
+  for (const layer of inRemovalOrder(withImportersFirst(leaving, backend.cache.graph, stacks))) {
+    leftovers.push(...(await removeLayer(pass, layer, leaving)));
+    if (!hurried && leftovers.some(({ problem }) => problem !== undefined)) break;
+  }
+  return leftovers;
+}
+
+/** The Namespaces and CRDs that a deleted Stack leaves for retained members. A Stack that goes on keeps their entries instead. */
+async function outlasting(pass: Pass, entries: InventoryEntry[]): Promise<Set<InventoryEntry>> {
+  const lasting = new Set<InventoryEntry>();
+  if (!isTerminating(pass.stack)) return lasting;
+  for (const entry of entries.filter(appliesNamespaceOrCrd)) if (await holdsRetained(pass, entry)) lasting.add(entry);
+  return lasting;
+}
+
+async function removeLayer(pass: Pass, layer: InventoryEntry[], leaving: InventoryEntry[]): Promise<Leftover[]> {
+  // Asked before the confirmation, which then also shows whether another Stack has noted a retained object meanwhile.
+  const occupied = await occupiedAmong(pass, layer, leaving);
+  const unconfirmed = occupied.size < layer.length ? await pass.status.confirm() : undefined;
+  const { kept = [], going = [] } = Object.groupBy(layer, (entry) =>
+    occupied.get(entry) === 'wanted' ? 'kept' : 'going',
+  );
+  const leftovers = await forgetUnless(pass, going, async (entry) => {
+    const occupancy = occupied.get(entry);
+    return isProblem(occupancy) ? occupancy : (unconfirmed ?? remove(pass, entry));
+  });
+  // A kept entry ends with the Stack, and a member in it may have become retained since this removal began.
+  const ending = isTerminating(pass.stack);
+  for (const entry of kept) leftovers.push({ entry, problem: ending ? await protect(pass, entry) : undefined });
+  return leftovers;
+}
+
+/** Takes each entry out of the inventory, unless `work` on it gives a problem. */
+async function forgetUnless(
+  { status }: Pass,
+  entries: InventoryEntry[],
+  work: (entry: InventoryEntry) => Promise<Problem | undefined>,
+): Promise<Leftover[]> {
+  const results = entries.map(async (entry): Promise<Leftover[]> => {
+    const problem = await work(entry);
+    if (problem !== undefined) return [{ entry, problem }];
+    status.forget(entry);
+    return [];
+  });
+  return (await Promise.all(results)).flat();
+}
+
+/** For an entry that is let go. Undefined unless it holds something retained, and its object cannot be made to say so. */
+async function protect(pass: Pass, entry: InventoryEntry): Promise<Problem | undefined> {
+  if (!(await holdsRetained(pass, entry))) return undefined;
+  return withLive(pass, entry, RETENTION_MANAGER, async (object, live) =>
+    markOf(live) === pass.setup.key ? annotateHoldsRetained(object, live) : undefined,
+  );
+}
+
+/** Undefined once the object is confirmed gone, or no longer ours, or rid of our patch, or has to stay. */
+function remove(pass: Pass, entry: InventoryEntry): Promise<Problem | undefined> {
+  return withLive(pass, entry, entry.fieldManager ?? FIELD_MANAGER, async (object, live) => {
+    if (isPatch(entry)) return releasePatch(object, live, entry);
+    return markOf(live) === pass.setup.key && !saysItHoldsRetained(live) ? deleteObject(object, live) : undefined;
+  });
+}
+
+/** Runs `work` on an entry's object as the Stack's account, unless the object is confirmed gone. */
+async function withLive(
+  pass: Pass,
+  entry: InventoryEntry,
+  manager: string,
+  work: (object: ObjectHandle, live: KubeObject) => Promise<Problem | undefined>,
+): Promise<Problem | undefined> {
+  if (pass.runsAsController) return new Problem('Forbidden', "no Stack may run as the controller's own account");
+  const { kind, namespace, name } = entry;
+  const place = `removing resource ${JSON.stringify(entry.member)}`;
+  const resource = await resourceOf(pass.backend.local, entry, { anyVersion: true });
+  if (resource === null || isProblem(resource)) return resource?.at(place);
+
+  const address = { resource, ref: { apiVersion: resource.apiVersion, kind, namespace, name }, manager };
+  const unlessGone = async (object: ObjectHandle): Promise<Problem | undefined> => {
+    const live = await object.get();
+    return live === null ? undefined : work(object, live);
+  };
+  const problem = await withObject(pass, address, unlessGone, { removing: true });
+  if (problem?.reason === 'Forbidden' && (await wentWithItsNamespace(pass, entry))) return undefined;
+  // A refused delete has no input that could change, so it is always tried again.
+  const refused = problem?.reason === 'Rejected' ? new Problem('Rejected', problem.message, { retry: true }) : problem;
+  return refused?.at(place);
+}
+
+async function deleteObject(object: ObjectHandle, live: KubeObject): Promise<Problem | undefined> {
+  const lingering = !isTerminating(live) ? await object.delete(live) : live;
+  if (lingering === null || lingering.metadata.uid !== live.metadata.uid) return undefined;
+  const finalizers = lingering.metadata.finalizers?.join(', ');
+  const why = finalizers ? `; its finalizers are: ${finalizers}` : '';
+  return new Problem('Deleting', `waiting for ${describeRef(refOf(live))} to go${why}`);
+}
+
+/** The account's rights in a namespace go with it, so the account can never see for itself that the object is gone. */
+async function wentWithItsNamespace({ backend }: Pass, { namespace }: InventoryEntry): Promise<boolean> {
+  if (namespace === undefined) return false;
+  backend.wakeOn(`namespace/${namespace}`);
+  return !(await backend.namespaceExists(namespace));
+}

@@ -1,0 +1,57 @@
+import { failedPrecondition, type KubeObject } from '@stackwire/api/kubernetes';
+import type { JsonObject } from '@stackwire/expr/json';
+import type { ObjectAddress, ObjectHandle } from '../backend.ts';
+import { asAccount, attempt } from '../evaluate/access.ts';
+import type { Problem } from '../evaluate/outcome.ts';
+import type { Pass } from '../pass.ts';
+import { refusalOf, type Attempt } from '../status/refusal.ts';
+
+const MOST_ATTEMPTS = 5;
+
+type Work<T> = (object: ObjectHandle, first: boolean) => Promise<T | Problem>;
+
+/**
+ * Runs `work` on one object as the Stack's account, and again whenever the object changed under it. Any other failed
+ * request is a problem. `removing` goes on when the account is gone, whose bindings may still hold.
+ */
+export function withObject<T>(
+  { backend }: Pass,
+  address: ObjectAddress,
+  work: Work<T>,
+  { removing = false } = {},
+): Promise<T | Problem> {
+  return (removing ? attempt : asAccount)(backend, backend.local, accessTo(address), async () => {
+    const object = backend.local.open(address);
+    for (let count = 1; ; count++) {
+      try {
+        return await work(object, count === 1);
+      } catch (error) {
+        if (!failedPrecondition(error) || count === MOST_ATTEMPTS) throw error;
+      }
+    }
+  });
+}
+
+/** For a failed write that its caller has something to add to. */
+export function refusalAt({ backend }: Pass, address: ObjectAddress, error: unknown): Problem {
+  return refusalOf(error, { ...accessTo(address), who: backend.local.who });
+}
+
+function accessTo({ resource, ref: { namespace, name } }: ObjectAddress): Omit<Attempt, 'who'> {
+  return { verb: 'patch', resource, namespace, name };
+}
+
+export function current(object: ObjectHandle): KubeObject | null | Promise<KubeObject | null> {
+  const cached = object.cached();
+  return cached === undefined ? object.get() : cached;
+}
+
+/** Changes who owns which fields, and no value. `revise` gives undefined if there is nothing to change. */
+export async function reviseOwners(
+  object: ObjectHandle,
+  live: KubeObject,
+  revise: (whole: KubeObject) => JsonObject[] | undefined,
+): Promise<KubeObject> {
+  const managedFields = revise(object.withManagedFields(live));
+  return managedFields === undefined ? live : object.patch(live, { metadata: { managedFields } });
+}

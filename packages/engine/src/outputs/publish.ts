@@ -1,0 +1,136 @@
+import { API_VERSION, keyIn, OUTPUT_MARK, STACK_MARK, type ExportTo, type Output } from '@stackwire/api';
+import { hasCode, OUTPUTS, provesAbsent } from '@stackwire/api/kubernetes';
+import { sameJson, type StoredJsonObject } from '@stackwire/expr/json';
+import type { Evaluation } from '../evaluate/evaluate.ts';
+import { isProblem, placeOf, Problem } from '../evaluate/outcome.ts';
+import type { OutputContent, OutputResult } from '../evaluate/outputs.ts';
+import { exportOfLastValues, isPublishedBy } from '../graph/consent.ts';
+import type { Pass } from '../pass.ts';
+import { readyFinding, stamp, type Finding } from '../status/conditions.ts';
+import { CONTROLLER, refusalOf } from '../status/refusal.ts';
+import { importerStatus } from './importers.ts';
+import { isOfAnotherAccount, provideSecret, type SecretRef } from './secrets.ts';
+
+/** What to make of one Output. A part that is left out stays as it is. */
+interface OutputUpdate {
+  name: string;
+  content?: OutputContent | undefined;
+  export?: { to: ExportTo | undefined } | undefined;
+  ready?: Finding;
+}
+
+/** Writes each Output, values and readiness at once, and gives the results with any refusal in them. */
+export async function publish(pass: Pass, evaluation: Evaluation): Promise<OutputResult[]> {
+  const { problem, outputs } = evaluation;
+  const unwired = problem
+    ? pass.backend.cache
+        .publishedBy(pass.setup.key)
+        .filter(({ metadata }) => !outputs.some(({ name }) => name === metadata.name))
+    : [];
+  await Promise.all(unwired.map(({ metadata: { name } }) => edit(pass, { name, ready: readyFinding(problem) })));
+  return Promise.all(
+    outputs.map(async (result) => {
+      const { name, wired, content, outcome } = result;
+      if (wired.excluded) return result;
+      const update = {
+        name,
+        export: { to: wired.exportTo },
+        ready: readyFinding(isProblem(outcome) ? outcome : undefined),
+      };
+      const refusal = await edit(pass, { ...update, content });
+      if (refusal === undefined) return result;
+      // The new values did not get through, so the old ones are no longer current.
+      if (content !== undefined && refusal.reason === 'Rejected') {
+        await edit(pass, { ...update, ready: readyFinding(refusal) });
+      }
+      return { ...result, outcome: refusal.at(placeOf('output', name)) };
+    }),
+  );
+}
+
+/** All that a suspended or deleted Stack still writes to its Outputs. */
+export async function updateExports(pass: Pass): Promise<(Problem | undefined)[]> {
+  const published = new Set(pass.backend.cache.publishedBy(pass.setup.key).map(({ metadata }) => metadata.name));
+  const declared = pass.setup.outputs.filter(({ name, excluded }) => !excluded && published.has(name));
+  return Promise.all(declared.map(({ name, exportTo }) => edit(pass, { name, export: { to: exportTo } })));
+}
+
+async function edit(pass: Pass, update: OutputUpdate): Promise<Problem | undefined> {
+  const { backend } = pass;
+  const { namespace } = pass.setup;
+  const { name } = update;
+  const key = keyIn(namespace, name);
+  for (let attempt = 1; ; attempt++) {
+    try {
+      const existing = attempt > 1 ? await backend.fetchOutput(key) : backend.cache.output(key);
+      return await editFrom(pass, update, existing);
+    } catch (error) {
+      if (attempt < 4 && (hasCode(error, 409) || provesAbsent(error, name))) continue;
+      const sensitive = Object.keys(update.content?.secretValues ?? {}).length > 0;
+      return refusalOf(error, { who: CONTROLLER, verb: 'write', resource: OUTPUTS, namespace, name, sensitive });
+    }
+  }
+}
+
+async function editFrom(pass: Pass, update: OutputUpdate, existing: Output | undefined): Promise<Problem | undefined> {
+  const { backend, setup } = pass;
+  const { name, content } = update;
+  const ours = isPublishedBy(existing, setup.key);
+  if (!ours) {
+    const conflict = rivalry(pass, name, existing);
+    if (conflict !== undefined || content === undefined) return conflict;
+  }
+  // An Output needs the finalizer behind it as much as a member does.
+  const unprotected = await pass.status.save();
+  if (unprotected !== undefined) return unprotected;
+  const secret = ours && existing?.spec.secretRef ? await backend.secretOf(existing) : null;
+  const secretRef = content ? await provideSecret(pass, name, content.secretValues, secret) : existing?.spec.secretRef;
+  const lastValues = { setup, ofAnotherAccount: isOfAnotherAccount(pass, secret) };
+  const allowed =
+    content || !update.export
+      ? update.export
+      : { to: exportOfLastValues(update.export.to, existing?.spec.exportTo, lastValues) };
+  const output = revise(pass, { ...update, export: allowed }, existing, secretRef);
+  if (existing === undefined || !sameJson(essenceOf(existing), essenceOf(output))) await backend.putOutput(output);
+  return undefined;
+}
+
+/** Why the Stack may not publish an Output that does not bear its mark. */
+function rivalry({ backend, setup }: Pass, name: string, existing: Output | undefined): Problem | undefined {
+  const key = keyIn(setup.namespace, name);
+  const producer = backend.cache.graph.producer(key)?.key;
+  if (producer === setup.key) return undefined;
+  if (producer === undefined) {
+    return existing && new Problem('Conflict', `Output ${key} was written by hand; delete it, or choose another name`);
+  }
+  backend.wakeOn(`stack/${producer}`);
+  const advice = 'remove it there and it passes to this Stack, or choose another name';
+  return new Problem('Conflict', `Output ${key} belongs to Stack ${producer}; ${advice}`);
+}
+
+function revise(
+  { backend, setup }: Pass,
+  update: OutputUpdate,
+  existing: Output | undefined,
+  secretRef: SecretRef,
+): Output {
+  const { name, content, ready } = update;
+  const annotations = { ...existing?.metadata.annotations, [STACK_MARK]: setup.key, [OUTPUT_MARK]: name };
+  const status = existing?.status ?? importerStatus(backend.cache.graph, keyIn(setup.namespace, name));
+  return {
+    apiVersion: API_VERSION,
+    kind: 'Output',
+    metadata: { ...existing?.metadata, namespace: setup.namespace, name, annotations },
+    spec: {
+      values: content ? (content.values as StoredJsonObject) : existing?.spec.values,
+      secretRef,
+      exportTo: update.export ? update.export.to : existing?.spec.exportTo,
+    },
+    status: { ...status, ...(ready && { conditions: [stamp(ready, existing?.status?.conditions)] }) },
+  };
+}
+
+/** All of an Output that its Stack decides. */
+export function essenceOf({ metadata, spec, status }: Output): unknown {
+  return [metadata.annotations, spec, status?.conditions];
+}

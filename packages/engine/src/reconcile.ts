@@ -1,0 +1,69 @@
+import { isTerminating } from '@stackwire/api/kubernetes';
+import type { Backend } from './backend.ts';
+import { evaluate, outcomesOf, problemOf } from './evaluate/evaluate.ts';
+import { resolveImports } from './evaluate/imports.ts';
+import { isProblem, Problem, rootCause } from './evaluate/outcome.ts';
+import type { Writer } from './evaluate/run.ts';
+import { applyObject } from './lifecycle/apply.ts';
+import { withCurrentPolicy } from './lifecycle/deletion-policy.ts';
+import { noteResolvedImports } from './lifecycle/lost-imports.ts';
+import { patchObject } from './lifecycle/patch.ts';
+import { prune } from './lifecycle/prune.ts';
+import { tearDown } from './lifecycle/teardown.ts';
+import { publish, updateExports } from './outputs/publish.ts';
+import type { Pass, PassResult, Snapshot } from './pass.ts';
+import { report } from './status/report.ts';
+import { StatusWriter } from './status/writer.ts';
+
+/** One pass over one Stack. It takes its imports before it first yields, so at the instant that it was started. */
+export async function reconcile(snapshot: Snapshot, backend: Backend): Promise<PassResult> {
+  const { stack, setup, carryOver } = snapshot;
+  const status = new StatusWriter(stack, backend, carryOver.neverCreated);
+  // The inventory learns of a new policy even when no member can run.
+  for (const entry of status.inventory()) status.put(withCurrentPolicy(entry, stack, setup));
+  const step = isTerminating(stack) ? finish : stack.spec.suspend ? standStill : advance;
+  if (step !== finish) void status.setFinalizer(true);
+  const result = await step({ ...snapshot, backend, status });
+  return { ...result, carryOver: { ...result.carryOver, neverCreated: status.neverCreated } };
+}
+
+async function advance(pass: Pass): Promise<PassResult> {
+  const { setup, backend, status } = pass;
+  const hold = holdOn(pass);
+  const imports = await resolveImports(setup, backend);
+  noteResolvedImports(pass, imports);
+  const write: Writer = (wanted) => (wanted.verb === 'apply' ? applyObject : patchObject)(pass, wanted);
+  const evaluated = await evaluate({ setup, backend, imports, write }, hold);
+  const evaluation = { ...evaluated, outputs: await publish(pass, evaluated) };
+  const pruning = await prune(pass, evaluation);
+  if (pruning.againInMs !== undefined) {
+    return { evaluation, retry: retryFor([await status.save()]), wakeInMs: pruning.againInMs };
+  }
+  const problem = rootCause([problemOf(evaluation), pruning.problem]);
+  const unsaved = await report(pass, { problem, evaluation, held: pruning.held });
+  return { problem, evaluation, pruning, retry: retryFor([unsaved, pruning.problem, ...outcomesOf(evaluation)]) };
+}
+
+async function standStill(pass: Pass): Promise<PassResult> {
+  const { problem } = pass.setup;
+  const refusals = await updateExports(pass);
+  return { problem, retry: retryFor([await report(pass, { problem, suspended: true }), ...refusals]) };
+}
+
+async function finish(pass: Pass): Promise<PassResult> {
+  const result = await tearDown(pass);
+  const { problem } = result;
+  return problem ? { ...result, retry: retryFor([problem, await report(pass, { problem })]) } : result;
+}
+
+/** What keeps a Stack with a sound spec from running at all. */
+function holdOn({ backend, setup, runsAsController }: Pass): Problem | undefined {
+  if (!runsAsController) return backend.cache.graph.cycle(setup.key);
+  return new Problem('InvalidSpec', "serviceAccountName: no Stack may run as the controller's own account");
+}
+
+function retryFor(outcomes: unknown[]): PassResult['retry'] {
+  const retried = outcomes.filter(isProblem).filter(({ retry }) => retry);
+  if (retried.length === 0) return undefined;
+  return retried.some(({ reason }) => reason === 'ApiError') ? 'soon' : 'slowly';
+}

@@ -1,0 +1,2 @@
+export { AccountRights } from './account-rights.ts';
+export { ClusterSource } from './cluster-source.ts';

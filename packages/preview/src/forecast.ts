@@ -1,0 +1,148 @@
+import { FIELD_MANAGER, type InventoryEntry, type Output, type Stack } from '@stackwire/api';
+import { describeRef, identityOf, isTerminating, markOf, refOf, type KubeObject } from '@stackwire/api/kubernetes';
+import {
+  claimOfEntry,
+  inRemovalOrder,
+  inventoryOf,
+  isPatch,
+  secretValuesOf,
+  type Problem,
+  type Write,
+} from '@stackwire/engine';
+import { writes } from '@stackwire/engine/compile';
+import type { SecretTexts } from '@stackwire/engine/manifest';
+import { changeOf, type Change } from './change.ts';
+import type { Use, Written } from './journal.ts';
+import type { StackRun } from './run-stack.ts';
+import type { Simulation } from './simulation.ts';
+
+export interface MemberChange extends Change {
+  member: string;
+  /** Absent for what is pruned, or was not applied. */
+  write?: Write | undefined;
+}
+
+export interface OutputChange extends Change {
+  secretValues: { before: SecretTexts; after: SecretTexts };
+}
+
+/** What would become of one Stack. */
+export interface Forecast {
+  key: string;
+  stack: Stack;
+  /** Why it would not be Ready, or why its teardown would not end. */
+  problem: Problem | undefined;
+  /** Why its members were not run. */
+  idle?: 'suspended' | 'deleting' | 'unknown' | undefined;
+  /** Each after those that it needs, and then what is pruned. */
+  members: MemberChange[];
+  outputs: OutputChange[];
+  uses: Use[];
+  notes: string[];
+  /** What could not be read or tried. */
+  gaps: string[];
+}
+
+export async function forecastOf(run: StackRun, simulation: Simulation): Promise<Forecast> {
+  const {
+    loaded: { stack, setup, obscure },
+    journal,
+    result,
+  } = run;
+  const resting = isTerminating(stack) ? 'deleting' : stack.spec.suspend ? 'suspended' : undefined;
+  const outputs = await Promise.all(
+    [...journal.outputs].map(([key, before]) => outputChangeOf(run, before, simulation.output(key))),
+  );
+  return {
+    key: setup.key,
+    stack,
+    problem: result.problem,
+    idle: resting ?? (obscure && 'unknown'),
+    members: memberChanges(run, simulation),
+    outputs: outputs.flat(),
+    uses: [...journal.uses.values()],
+    notes: notesOf(run),
+    gaps: [...journal.gaps],
+  };
+}
+
+function notesOf({ loaded, journal, result: { evaluation, pruning } }: StackRun): string[] {
+  const open = evaluation?.resources.filter(
+    ({ member, decided, outcome }) => !decided && outcome.state === 'Ready' && writes(member),
+  );
+  return [
+    ...(loaded.obscure === 'not yet' ? ['its spec is not known yet'] : []),
+    ...(pruning?.held ? [`${pruning.held.reason}: ${pruning.held.message}`] : []),
+    ...(open ?? []).map(({ name }) => `which objects resource "${name}" writes is not known yet`),
+    ...(pruning?.kept ?? []).map(
+      (entry) => `${describeRef(entry)} is not pruned for as long as it holds what a Stack wants`,
+    ),
+    ...journal.warnings,
+  ];
+}
+
+/** Every object that the Stack writes is in its inventory at some time. */
+function memberChanges({ loaded, journal, result }: StackRun, simulation: Simulation): MemberChange[] {
+  const stack = simulation.stack(loaded.setup.key);
+  const staying = new Set(stack && inventoryOf(stack).map(claimOfEntry));
+  const order = new Map(result.evaluation?.resources.map(({ name }, index) => [name, index]));
+  const { wanted = [], left = [] } = Object.groupBy(journal.entries.values(), (entry) =>
+    staying.has(claimOfEntry(entry)) ? 'wanted' : 'left',
+  );
+  const position = ({ member }: InventoryEntry): number => order.get(member) ?? order.size;
+  const written = new Map([...journal.writes.keys()].map((claim, index) => [claim, index]));
+  const turn = (entry: InventoryEntry): number => written.get(claimOfEntry(entry)) ?? 0;
+  const entries = [
+    ...wanted.toSorted((a, b) => position(a) - position(b) || turn(a) - turn(b)),
+    ...inRemovalOrder(left).flat(),
+  ];
+  return entries.flatMap((entry): MemberChange[] => {
+    const { apiVersion, kind, namespace, name, member } = entry;
+    const ref = { apiVersion, kind, ...(namespace !== undefined && { namespace }), name };
+    const stays = staying.has(claimOfEntry(entry));
+    const written = journal.written(entry.fieldManager ?? FIELD_MANAGER, ref);
+    const write = stays && written?.applied ? journal.writes.get(claimOfEntry(entry)) : undefined;
+    const action = stays ? actionOnWanted(written) : actionOnLeft(entry, written, loaded.setup.key);
+    const [before, after] = [written?.before ?? null, written?.after ?? null];
+    return action
+      ? [{ action, ref, before, after, member, write, unreadable: simulation.unreadable.has(identityOf(ref)) }]
+      : [];
+  });
+}
+
+function actionOnWanted(written: Written | undefined): Change['action'] | undefined {
+  if (written === undefined) return undefined;
+  if (written.after === null) return written.before ? 'delete' : undefined;
+  return written.before && written.deleted ? 'replace' : changeOf(written.before, written.after).action;
+}
+
+function actionOnLeft(
+  entry: InventoryEntry,
+  written: Written | undefined,
+  stack: string,
+): Change['action'] | undefined {
+  if (written === undefined) return 'retain';
+  if (written.before === null) return undefined;
+  if (isPatch(entry)) return 'release';
+  return written.deleted ? 'delete' : markOf(written.before) === stack ? 'retain' : undefined;
+}
+
+async function outputChangeOf(
+  { backend }: StackRun,
+  before: Output | undefined,
+  after: Output | undefined,
+): Promise<OutputChange[]> {
+  const output = after ?? before;
+  if (output === undefined) return [];
+  const secretsOf = async (of: Output | undefined): Promise<SecretTexts> =>
+    (after && of?.spec.secretRef && secretValuesOf({ output: of, secret: await backend.secretOf(of) })) || {};
+  return [
+    {
+      action: before ? (after ? 'update' : 'delete') : 'create',
+      ref: refOf(output),
+      before: (before as KubeObject | undefined) ?? null,
+      after: (after as KubeObject | undefined) ?? null,
+      secretValues: { before: await secretsOf(before), after: await secretsOf(after) },
+    },
+  ];
+}

@@ -1,0 +1,69 @@
+import { keyIn, OUTPUT_MARK, STACK_MARK, type Output, type Stack, type StackTemplate } from '@stackwire/api';
+import { isTerminating, refTo, TEMPLATES } from '@stackwire/api/kubernetes';
+import { asStored } from '@stackwire/api/stored';
+import { reconcile, setUp, type Backend, type Cache, type PassResult, type Setup } from '@stackwire/engine';
+import { isJsonObject, unknownPaths, type Json, type JsonObject } from '@stackwire/expr/json';
+import { PreviewBackend, type Listen } from './backend.ts';
+import type { Journal } from './journal.ts';
+import type { Simulation } from './simulation.ts';
+import { gapOf, unknownOutput } from './unreadable.ts';
+
+/** The controller's default. A preview is over long before it. */
+const TEARDOWN_GRACE_MS = 300_000;
+
+export interface Loaded {
+  stack: Stack;
+  setup: Setup;
+  /** Its spec is not known: its template may not be read, or it is nested and made from what is not known yet. */
+  obscure?: { gap: string } | 'not yet' | undefined;
+}
+
+/** A Stack's latest pass in a preview. */
+export interface StackRun {
+  loaded: Loaded;
+  journal: Journal;
+  backend: Backend;
+  result: PassResult;
+}
+
+/** Reads a Stack's spec, and its template, as they would be. */
+export async function load(object: Stack, simulation: Simulation): Promise<Loaded> {
+  const stack = asStored(object as JsonObject) as Stack;
+  const ref = stack.spec.templateRef?.name ? refTo(TEMPLATES, stack.spec.templateRef.name) : undefined;
+  const found =
+    ref &&
+    (await simulation.get(ref).catch((error: unknown) => gapOf(error, { verb: 'get', resource: TEMPLATES, ...ref })));
+  const setup = setUp(stack, isJsonObject(found) ? (found as StackTemplate) : undefined);
+  if (typeof found === 'string') return { stack, setup, obscure: { gap: found } };
+  const unknown = unknownPaths(object.spec as Json).length;
+  const lost = unknown > 0 && unknownPaths(stack.spec as Json).length < unknown;
+  const inDoubt = unknown > 0 && setup.problem !== undefined && setup.problem.reason !== 'InvalidParams';
+  return { stack, setup, obscure: lost || inDoubt ? 'not yet' : undefined };
+}
+
+/** The controller's own pass, over a back end that writes to the simulation. */
+export async function runStack(
+  loaded: Loaded,
+  simulation: Simulation,
+  cache: Cache,
+  journal: Journal,
+  listen: Listen,
+): Promise<StackRun> {
+  const { setup, obscure } = loaded;
+  const stack = { ...(simulation.stack(setup.key) ?? loaded.stack), spec: loaded.stack.spec };
+  const backend = new PreviewBackend(stack, simulation, cache, journal, listen);
+  journal.noteInventory(stack);
+  if (typeof obscure === 'object') journal.gaps.add(obscure.gap);
+  if (obscure !== undefined && !isTerminating(stack)) {
+    for (const { name, exportTo } of setup.outputs.filter(({ excluded }) => !excluded)) {
+      const marks = { [STACK_MARK]: setup.key, [OUTPUT_MARK]: name };
+      await backend.putOutput(unknownOutput(keyIn(setup.namespace, name), exportTo, marks) as Output);
+    }
+    return { loaded, journal, backend, result: {} };
+  }
+  if (!isTerminating(stack) && !stack.spec.suspend) await backend.loadImports(setup);
+  const snapshot = { stack, setup, runsAsController: false, teardownGraceMs: TEARDOWN_GRACE_MS, carryOver: {} };
+  const result = await reconcile(snapshot, backend);
+  for (const [claim, write] of result.evaluation?.wanted ?? []) journal.writes.set(claim, write);
+  return { loaded, journal, backend, result };
+}

@@ -1,0 +1,153 @@
+import type { LabelSelector, Output, Stack } from '@stackwire/api';
+import {
+  groupKindOf,
+  identityOf,
+  isCrd,
+  kindsOfCrd,
+  NAMESPACES,
+  objectAt,
+  OUTPUTS,
+  refOf,
+  refTo,
+  STACKS,
+  type CustomKind,
+  type Discovered,
+  type KindSchema,
+  type KubeObject,
+  type ObjectRef,
+  type Resource,
+} from '@stackwire/api/kubernetes';
+import { handWrittenStatus, type ClusterFacts } from '@stackwire/engine';
+import { isPublishedBy, Multimap, namespaceLabelsOf, publisherOf, type NamespaceLabels } from '@stackwire/engine/graph';
+import { matchesSelector } from '@stackwire/engine/manifest';
+import type { Source } from './source.ts';
+
+/** Who made a change, so that it does not wake its own writer. */
+export type ChangeListener = (ref: ObjectRef, writer: string | undefined) => void;
+
+/** The collection that a `list` looks at. */
+export function collectionOf(query: Pick<ObjectRef, 'apiVersion' | 'kind' | 'namespace'>): string {
+  return `${groupKindOf(query)}/${query.namespace ?? ''}`;
+}
+
+/** The cluster as it would be: the source's objects, under the writes that have been held back so far. */
+export class Simulation {
+  readonly source: Source;
+  /** The objects that may not be read, by identity, each with the refusal. What is here under their names is a stand-in. */
+  readonly unreadable = new Map<string, string>();
+  readonly #onChange: ChangeListener;
+  readonly #written = new Map<string, KubeObject | null>();
+  readonly #collections = new Multimap<string>();
+  /** The kinds of the CRDs that have been written, by CRD. */
+  readonly #defined = new Map<string, CustomKind[]>();
+
+  constructor(source: Source, onChange: ChangeListener) {
+    this.source = source;
+    this.#onChange = onChange;
+  }
+
+  /** Undefined where the source shows through. */
+  peek(ref: ObjectRef): KubeObject | null | undefined {
+    return this.#written.get(identityOf(ref));
+  }
+
+  async get(ref: ObjectRef): Promise<KubeObject | null> {
+    const stored = this.peek(ref) === undefined ? await this.source.get(ref) : null;
+    const written = this.peek(ref);
+    return written === undefined ? stored : written;
+  }
+
+  async list(resource: Resource, namespace: string | undefined, selector: LabelSelector): Promise<KubeObject[]> {
+    const stored = await this.source.list(resource, namespace, selector);
+    const written = this.#writtenIn(collectionOf({ ...resource, namespace }));
+    return [
+      ...this.#unwritten(stored),
+      ...written.filter((object) =>
+        matchesSelector(selector, objectAt(object, 'metadata', 'labels') as Record<string, string>),
+      ),
+    ];
+  }
+
+  put(ref: ObjectRef, object: KubeObject | null, writer?: string): void {
+    this.putQuietly(ref, object);
+    this.notify(ref, writer);
+  }
+
+  /** For a write that no other Stack would react to. */
+  putQuietly(ref: ObjectRef, object: KubeObject | null): void {
+    const output = groupKindOf(ref) === groupKindOf(OUTPUTS) ? (object as Output | null) : null;
+    if (output) this.#collections.add(`publishedBy/${publisherOf(output)}`, identityOf(ref));
+    const marked = output && handWrittenStatus(output);
+    this.#written.set(identityOf(ref), marked ? ({ ...object, status: marked } as KubeObject) : object);
+    for (const namespace of [ref.namespace, undefined]) {
+      this.#collections.add(collectionOf({ ...ref, namespace }), identityOf(ref));
+    }
+    if (isCrd(ref)) this.#defined.set(ref.name, object ? kindsOfCrd(object) : []);
+  }
+
+  notify(ref: ObjectRef, writer?: string): void {
+    this.#onChange(ref, writer);
+  }
+
+  stack(key: string): Stack | undefined {
+    const written = this.peek(refTo(STACKS, key));
+    return written === undefined ? this.source.stack(key) : ((written as Stack | null) ?? undefined);
+  }
+
+  allStacks(): Stack[] {
+    return [...this.#unwritten(this.source.allStacks()), ...(this.#writtenIn(collectionOf(STACKS)) as Stack[])];
+  }
+
+  output(key: string): Output | undefined {
+    const written = this.peek(refTo(OUTPUTS, key));
+    return written === undefined ? this.source.output(key) : ((written as Output | null) ?? undefined);
+  }
+
+  publishedBy(stack: string): Output[] {
+    const written = this.#writtenIn(`publishedBy/${stack}`) as Output[];
+    return [
+      ...this.#unwritten(this.source.publishedBy(stack)),
+      ...written.filter((output) => isPublishedBy(output, stack)),
+    ];
+  }
+
+  namespaceLabels(name: string): NamespaceLabels {
+    const written = this.peek(refTo(NAMESPACES, name));
+    return written ? namespaceLabelsOf(name, written) : this.source.namespaceLabels(name);
+  }
+
+  async facts(): Promise<ClusterFacts> {
+    const facts = await this.source.facts();
+    const defined = [...this.#defined.values()].flat().map(({ apiVersion }) => apiVersion);
+    return {
+      version: facts.version,
+      apiVersions: [...new Set([...facts.apiVersions, ...defined])].sort(),
+      find: (apiVersion, kind) => this.#definedKind(apiVersion, kind) ?? facts.find(apiVersion, kind),
+    };
+  }
+
+  async discover(apiVersion: string, kind: string, anyVersion?: boolean): Promise<Discovered> {
+    return this.#definedKind(apiVersion, kind) ?? this.source.discover(apiVersion, kind, anyVersion);
+  }
+
+  async schemaOf(resource: Resource): Promise<KindSchema> {
+    const defined = this.#definedKind(resource.apiVersion, resource.kind);
+    return defined ? { ...defined, custom: true } : this.source.schemaOf(resource);
+  }
+
+  #definedKind(apiVersion: string, kind: string): (CustomKind & Resource) | undefined {
+    for (const [name, kinds] of this.#defined) {
+      const defined = kinds.find((other) => other.kind === kind && other.apiVersion === apiVersion);
+      if (defined) return { ...defined, plural: name.slice(0, name.indexOf('.')) };
+    }
+    return undefined;
+  }
+
+  #writtenIn(collection: string): KubeObject[] {
+    return [...this.#collections.get(collection)].flatMap((identity) => this.#written.get(identity) ?? []);
+  }
+
+  #unwritten<T extends Stack | Output | KubeObject>(stored: Iterable<T>): T[] {
+    return [...stored].filter((object) => this.peek(refOf(object)) === undefined);
+  }
+}
