@@ -1,7 +1,9 @@
 import { DEFAULT_SERVICE_ACCOUNT } from '@stackwire/api';
 import { Client, Schemas } from '@stackwire/kube';
+import { documentsOf } from '../../tools/cluster/objects.ts';
 import { eventually, expect, test } from '../support/harness.ts';
-import { readsMap } from '../support/members.ts';
+import { fileOf, stackManifest } from '../support/manifests.ts';
+import { appliesDeployment, appliesMap, readsMap } from '../support/members.ts';
 
 const WITH_CONDITIONS = `
   type: object
@@ -99,11 +101,26 @@ test("the CRD's default is not a first status, even to a user who may not read C
   // The API server publishes a new kind's schema a moment after it serves the kind.
   await eventually(async () => {
     const seen = await new Schemas(client).of(await admin.resource(qualified));
-    expect(seen).toMatchObject({ custom: true, schema: { properties: { status: { default: { phase: 'New' } } } } });
-    expect(seen.schema.printedConditions).toBeUndefined();
+    expect(seen).toMatchObject({ schema: { properties: { status: { default: { phase: 'New' } } } } });
+    expect(seen.schema.crd).toEqual({ printedConditions: [] });
   });
   await client.close();
 
   await team.setStatus(`${qualified}/w`, { phase: 'Up' });
   await team.ready('app');
+});
+
+test('isReady is true or unknown for an object that is yet to be written, and refuses other values', async ({
+  scene,
+}) => {
+  const render = (data: object) => {
+    const resources = [appliesDeployment('web'), appliesMap('env'), appliesMap('seen', data)];
+    return scene.cli(['render', '-f', '-'], { input: fileOf(stackManifest('shop/app', { resources })) });
+  };
+  const { stdout } = await render({ env: '${isReady(env)}', web: '${isReady(web)}' });
+  const { data } = documentsOf(stdout).find(({ metadata }) => metadata.name === 'seen');
+  expect(data).toEqual({ env: 'true', web: expect.stringContaining('known after') });
+
+  const refused = await render({ web: '${isReady(web.spec)}' });
+  expect(refused.stderr).toContain('isReady() takes self, a member or an item of a list');
 });

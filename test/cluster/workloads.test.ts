@@ -1,5 +1,5 @@
 import { expect, podsOf, steerPods, workloadTest } from '../support/harness.ts';
-import { applies, appliesClaim, appliesDeployment, appliesMap, isTerminating } from '../support/members.ts';
+import { applies, appliesClaim, appliesDeployment, appliesMap, isTerminating, readsMap } from '../support/members.ts';
 
 function workload(kind: string, image: string, spec: object = {}, pod: object = {}) {
   const labels = { app: 'main' };
@@ -98,6 +98,57 @@ workloadTest('a Job holds what depends on it while it runs, and fails with its P
   await good.ready('app');
   await bad.reason('app', 'MemberFailed', 'BackoffLimitExceeded');
   expect(await bad.find('ConfigMap/after')).toBeNull();
+});
+
+workloadTest('a Job that its manifest suspends holds only what depends on it', async ({ scene }) => {
+  const team = await scene.tenant();
+  const outputs = [{ name: 'facts', values: { a: 1 } }];
+  const suspended = job('job:1', { suspend: true });
+  const several = { ...job('job:1', { suspend: true }), name: 'several', forEach: ['a', 'b'] };
+  several.apply.metadata.name = '${each.value}';
+  await team.stack('app', { resources: [suspended, several], outputs });
+  await team.ready('app');
+  await team.get('Output/facts');
+
+  await team.stack('app', { resources: [suspended, after] });
+  await team.reason('app', 'WaitingForReady', 'is suspended');
+  expect(await team.find('ConfigMap/after')).toBeNull();
+
+  await team.stack('app', { resources: [job('job:1', { suspend: false }), after] });
+  await team.ready('app');
+});
+
+workloadTest('a Job that someone else suspends holds the Stack', async ({ scene }) => {
+  const team = await scene.tenant();
+  await team.stack('app', { resources: [job('job:keeps-running')] });
+  await team.reason('app', 'WaitingForReady', 'has not completed');
+  await team.patch('Job/main', { spec: { suspend: true } });
+  await team.reason('app', 'WaitingForReady', 'is suspended');
+});
+
+workloadTest('isReady judges self, a member and the items of a list, and does not wait', async ({ scene }) => {
+  const team = await scene.tenant();
+  const readyWhen = 'isReady(self) && self.spec.replicas == 1';
+  const values = {
+    member: '${isReady(web)}',
+    items: '${all.filter(d, isReady(d)).map(d, d.metadata.name)}',
+    absent: '${isReady(none)}',
+  };
+  await team.stack('app', {
+    resources: [
+      appliesDeployment('web', { image: 'app:never-ready' }, { readyWhen }),
+      appliesDeployment('api'),
+      { name: 'all', list: { apiVersion: 'apps/v1', kind: 'Deployment' } },
+      readsMap('none', { optional: true }),
+    ],
+    outputs: [{ name: 'seen', dependsOn: [], values }],
+  });
+  await team.expect('Output/seen', { spec: { values: { member: false, items: ['api'], absent: false } } });
+  await team.reason('app', 'WaitingForReady', readyWhen);
+
+  await steerPods(team, 'app=web');
+  await team.expect('Output/seen', { spec: { values: { member: true, items: ['api', 'web'] } } });
+  await team.ready('app');
 });
 
 workloadTest('a claim that waits for its first Pod binds, since naming it does not wait', async ({ scene }) => {

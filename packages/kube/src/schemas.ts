@@ -71,7 +71,8 @@ export class Schemas {
       ) ?? [];
     // Only the schema of a CRD is named after its group, as in `com.example.v1.Widget`.
     const custom = name?.startsWith(`${group.split('.').reverse().join('.')}.`) ?? false;
-    return { schema: root === undefined ? builtinSchema(resource) : resolve(root, components, new Map()), custom };
+    const schema = root === undefined ? builtinSchema(resource) : resolve(root, components, new Map());
+    return { schema: custom ? { ...schema, crd: { printedConditions: [] } } : schema, custom };
   }
 
   #components(apiVersion: string): Promise<Components> {

@@ -20,7 +20,7 @@ export function kindsOfCrd(crd: KubeObject): CustomKind[] {
       namespaced: textAt(crd, 'spec', 'scope') === 'Namespaced',
       schema: {
         ...customResourceSchema(objectAt(version, 'schema', 'openAPIV3Schema')),
-        printedConditions: printedConditions(version),
+        crd: { printedConditions: printedConditions(version) },
       },
     }));
 }

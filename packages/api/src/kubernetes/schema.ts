@@ -15,8 +15,8 @@ export interface Schema {
   'x-kubernetes-list-type'?: string;
   'x-kubernetes-list-map-keys'?: string[];
   'x-kubernetes-patch-merge-key'?: string;
-  /** Not OpenAPI. At the root of a custom kind: the condition types that its CRD's printer columns show. */
-  printedConditions?: string[];
+  /** Not OpenAPI. At the root of a kind that a CRD defines: the condition types that its printer columns show. */
+  crd?: { printedConditions: string[] };
 }
 
 export function childSchema(schema: Schema | undefined, key: string | number): Schema | undefined {

@@ -11,6 +11,7 @@ import {
 import { fromJson, type Lens, type Value } from '@stackwire/expr';
 import { formatPath, type JsonObject, type Path } from '@stackwire/expr/json';
 import { isPredicted } from '../manifest/predicted.ts';
+import { unreadiness } from '../manifest/readiness.ts';
 import { decodeData } from '../manifest/secret.ts';
 import type { Problem } from './outcome.ts';
 
@@ -27,6 +28,7 @@ export interface Origin {
   secrecy?: ((path: Path) => Secrecy) | undefined;
   /** What using `.status` has to wait for. */
   unready?: Problem | undefined;
+  isReady?: Lens['isReady'];
   /** Its `number` fields are doubles even when whole. */
   typedNumbers?: boolean;
   predicted?: boolean | undefined;
@@ -56,6 +58,10 @@ export class DataLens implements Lens {
 
   get label(): string {
     return this.path.length === 0 ? this.origin.name : `${formatPath(this.path)} of ${this.origin.name}`;
+  }
+
+  get isReady(): Lens['isReady'] {
+    return this.path.length === 0 ? this.origin.isReady : undefined;
   }
 
   child(key: string | number): Lens {
@@ -88,14 +94,21 @@ export class Missing {
   }
 }
 
-export interface ObjectFacts extends Omit<Origin, 'name' | 'output' | 'secrecy' | 'predicted'> {
+export interface ObjectFacts extends Omit<Origin, 'name' | 'output' | 'secrecy' | 'predicted' | 'isReady'> {
   /** Of a Secret: its keys were made from a sensitive value. */
   sensitiveKeys?: boolean;
 }
 
 /** An object as expressions see it. A Secret gains `stringData`, and its values and annotations are sensitive. */
 export function objectValue(object: KubeObject, facts: ObjectFacts): Value {
-  const origin = { ...facts, name: describeRef(refOf(object)), predicted: isPredicted(object) };
+  const predicted = isPredicted(object);
+  // Remembered, since a call has a constant price.
+  let ready: boolean | undefined;
+  const isReady = (): boolean | undefined => {
+    ready ??= unreadiness(object, { schema: facts.schema ?? {} }) === undefined;
+    return predicted && !ready ? undefined : ready;
+  };
+  const origin = { ...facts, name: describeRef(refOf(object)), predicted, isReady };
   if (!isSecret(object)) return dataValue(object, origin);
   const secrecy = ([section, key, annotation]: Path): Secrecy => {
     if (section === 'metadata') {

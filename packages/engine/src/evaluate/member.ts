@@ -12,13 +12,14 @@ import {
   type Value,
 } from '@stackwire/expr';
 import { writes, type CompiledMember } from '../compile/program.ts';
+import { isSuspended } from '../manifest/readiness.ts';
 import type { Context } from './context.ts';
 import { COSTS } from './costs.ts';
 import { explain } from './explain.ts';
 import { Missing } from './lenses.ts';
 import { EXCLUDED, isProblem, READY, rootCause, solved, type Part, type Problem } from './outcome.ts';
 import type { Product } from './product.ts';
-import type { Run } from './run.ts';
+import { claimOf, type Run } from './run.ts';
 import { runVerb } from './verbs.ts';
 
 export interface MemberResult extends Part {
@@ -26,13 +27,15 @@ export interface MemberResult extends Part {
   variable: Value | Blocked;
   /** It ran, or is excluded, so which objects it wants is known. */
   decided: boolean;
-  /** What a `dependsOn` of it waits for. Unlike `outcome`, this includes the readiness of a `read` or `list`. */
+  /** What a `dependsOn` of it waits for. Unlike `outcome`, this includes a `read`, a `list` and a suspended Job. */
   unready: Problem | undefined;
 }
 
 interface Entry {
   value: Value;
   unready: Problem | undefined;
+  /** The part of `unready` that the Stack waits for. */
+  awaited: Problem | undefined;
   decided: boolean;
 }
 
@@ -67,12 +70,11 @@ export async function evaluateMember(
   const result = included === 'unknown' ? UNDECIDED : await runAll(member, context, run);
   if (result instanceof Missing) return { ...heldMember(member, result.problem), variable: new Blocked(result) };
   if (isProblem(result)) return heldMember(member, result);
-  const awaited = member.verb === 'apply' || member.readyWhen !== undefined;
-  const { value: variable, decided, unready } = result;
-  return { name, member, outcome: (awaited ? unready : undefined) ?? READY, variable, decided, unready };
+  const { value: variable, decided, unready, awaited } = result;
+  return { name, member, outcome: awaited ?? READY, variable, decided, unready };
 }
 
-const UNDECIDED: Entry = { value: UNKNOWN, unready: undefined, decided: false };
+const UNDECIDED: Entry = { value: UNKNOWN, unready: undefined, awaited: undefined, decided: false };
 
 async function runAll(member: CompiledMember, context: Context, run: Run): Promise<Entry | Problem | Missing> {
   if (member.forEach !== undefined) return runEach(member, member.forEach, context, run);
@@ -94,7 +96,15 @@ async function runOnce(member: CompiledMember, context: Context, run: Run): Prom
   if (isProblem(product) || product instanceof Missing) return product;
   const judged = member.readyWhen !== undefined && !product.beyondJudging;
   const unready = judged ? await run.step(member, () => judge(member, product, context)) : product.unready;
-  return { value: product.value(unready), unready, decided: !product.unknown };
+  const awaited = isAwaited(member, product, run) ? unready : undefined;
+  return { value: product.value(unready), unready, awaited, decided: !product.unknown };
+}
+
+/** A Job that its own manifest suspends is as the Stack wants it. One that someone else has suspended is not. */
+function isAwaited(member: CompiledMember, { suspended, ref }: Product, run: Run): boolean {
+  if (member.readyWhen !== undefined) return true;
+  const wanted = suspended && ref ? run.wanted.get(claimOf(ref, undefined)) : undefined;
+  return member.verb === 'apply' && !(wanted && isSuspended(wanted.manifest));
 }
 
 function judge(member: CompiledMember, product: Product, context: Context): Problem | undefined {
@@ -135,6 +145,7 @@ async function runEach(
     rootCause(results) ?? {
       value: listOf(done.map(({ value }) => value)),
       unready: rootCause(done.map(({ unready }) => unready)),
+      awaited: rootCause(done.map(({ awaited }) => awaited)),
       decided: done.every(({ decided }) => decided),
     }
   );

@@ -1,10 +1,18 @@
-import { describeRef, refOf, type KubeObject, type ObjectRef } from '@stackwire/api/kubernetes';
+import {
+  describeRef,
+  holds,
+  isJob,
+  isTerminating,
+  refOf,
+  type KubeObject,
+  type ObjectRef,
+} from '@stackwire/api/kubernetes';
 import { nullBecause, UNKNOWN, type Value } from '@stackwire/expr';
 import type { JsonObject } from '@stackwire/expr/json';
 import type { Cluster } from '../backend.ts';
 import type { CompiledMember } from '../compile/program.ts';
 import { isPredicted } from '../manifest/predicted.ts';
-import { unreadiness } from '../manifest/readiness.ts';
+import { isSuspended, unreadiness } from '../manifest/readiness.ts';
 import type { Context } from './context.ts';
 import type { Kind } from './kinds.ts';
 import { objectValue, type ObjectFacts } from './lenses.ts';
@@ -25,6 +33,8 @@ export interface Product {
   value(unready?: Problem): Value;
   /** Its default readiness. */
   unready?: Problem | undefined;
+  /** It is a Job that will not run until it is resumed. */
+  suspended?: boolean;
   /** The one object that it is, if it is one. */
   ref?: ObjectRef;
   /** There is nothing for `readyWhen` to judge: the object is absent, or only predicted. */
@@ -43,6 +53,7 @@ export function objectProduct(object: KubeObject, kind: Kind, context: Context, 
   return {
     value: (unready) => objectValue(object, { ...facts, schema: kind.schema, unready }),
     unready: defaultUnreadiness(object, kind, context),
+    suspended: isJob(object) && isSuspended(object) && !isTerminating(object) && !holds(object, 'Failed'),
     ref: refOf(object),
     beyondJudging: isPredicted(object),
   };

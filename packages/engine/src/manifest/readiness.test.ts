@@ -19,7 +19,9 @@ function verdict(kind: string, status, spec = {}, metadata = {}, schema = {}) {
     spec,
     status,
   };
-  const unready = unreadiness(object, { schema, custom: kind === 'Widget' });
+  const unready = unreadiness(object, {
+    schema: { ...(kind === 'Widget' && { crd: { printedConditions: [] } }), ...schema },
+  });
   return unready === undefined ? 'ready' : unready.failed ? 'failed' : 'waiting';
 }
 
@@ -132,7 +134,7 @@ test('defaults at any depth are not a first status', () => {
 });
 
 test('only a deciding condition has to be present because the CRD names it', () => {
-  const printing = (...printedConditions: string[]) => ({ printedConditions });
+  const printing = (...printedConditions: string[]) => ({ crd: { printedConditions } });
   expect(verdict('Widget', has('Synced'), {}, {}, printing('Ready'))).toBe('waiting');
   expect(verdict('Widget', has('Ready'), {}, {}, printing('Ready', 'Paused', 'Accepted'))).toBe('ready');
   const defaulting = { properties: { status: { default: has('Programmed', 'Unknown') } } };

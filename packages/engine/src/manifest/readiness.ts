@@ -1,13 +1,13 @@
-import { dig, groupKindOf, holds, isTerminating, type KubeObject } from '@stackwire/api/kubernetes';
+import { dig, groupKindOf, holds, isTerminating, type KubeObject, type Schema } from '@stackwire/api/kubernetes';
 import type { JsonObject } from '@stackwire/expr/json';
 import { BUILT_IN } from './readiness/built-in.ts';
-import { byConditions, outOfDate, type JudgedKind, type Unready } from './readiness/conditions.ts';
+import { byConditions, outOfDate, type Unready } from './readiness/conditions.ts';
 import { WELL_KNOWN } from './readiness/well-known.ts';
 
 /** Default readiness. Undefined means ready. */
-export function unreadiness(object: KubeObject, kind: JudgedKind): Unready | undefined {
+export function unreadiness(object: KubeObject, { schema }: { schema: Schema }): Unready | undefined {
   if (isTerminating(object)) return { why: 'is terminating' };
-  const unready = byKind(object, kind);
+  const unready = byKind(object, schema);
   const stopped = isSuspended(object) ? 'suspended' : isPaused(object) ? 'paused' : undefined;
   return unready && stopped && !unready.failed ? { why: `is ${stopped}, and ${unready.why}` } : unready;
 }
@@ -26,10 +26,10 @@ function isPaused(object: KubeObject): boolean {
   );
 }
 
-function byKind(object: KubeObject, kind: JudgedKind): Unready | undefined {
+function byKind(object: KubeObject, schema: Schema): Unready | undefined {
   const groupKind = groupKindOf(object);
   const builtIn = BUILT_IN.get(groupKind);
-  if (builtIn) return outOfDate(object) ?? builtIn(object, kind);
+  if (builtIn) return outOfDate(object) ?? builtIn(object, schema);
   const rule = WELL_KNOWN.find(([pattern]) => pattern.test(groupKind))?.[1] ?? byConditions;
-  return rule(object, kind);
+  return rule(object, schema);
 }

@@ -128,7 +128,7 @@ const WORLDS = [
     version: '0.1.0',
     encoded: 'YQ==',
   },
-].map((world) => ({ s: fromJson(world, { child: () => ({ sensitive: true }) }) }));
+].map((world) => ({ s: fromJson(world, { child: () => ({ sensitive: true, isReady: () => world.yes }) }) }));
 
 /** Expressions of each type, all but the last of them from a secret. */
 const ARGUMENTS = {

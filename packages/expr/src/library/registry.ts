@@ -12,6 +12,7 @@ import { math } from './math.ts';
 import { network } from './network.ts';
 import { optionals } from './optionals.ts';
 import { quantities } from './quantity.ts';
+import { readiness } from './readiness.ts';
 import { regex } from './regex.ts';
 import { secrets } from './secrets.ts';
 import { semver } from './semver.ts';
@@ -33,6 +34,7 @@ export const FAMILIES: readonly Family[] = [
   time,
   encoding,
   secrets,
+  readiness,
   urls,
   network,
   quantities,

@@ -26,6 +26,8 @@ export interface Lens {
   guard?(key: string): unknown;
   /** Asked when a key is absent; true makes it unknown. `optional` is set under `.?`, `[?]`, `has()` and `in`. */
   pending?(key: string | number, optional: boolean): boolean;
+  /** Only on a whole Kubernetes object. It answers undefined if that is not known yet. */
+  isReady?: (() => boolean | undefined) | undefined;
   /** A method throws a TypeError, whose message is shown, on bad arguments. */
   methods?: Record<string, (args: readonly Json[]) => Json | Blocked>;
 }

@@ -17,15 +17,8 @@ export interface Unready {
   failed?: boolean;
 }
 
-/** What readiness needs to know of an object's kind. */
-export interface JudgedKind {
-  schema: Schema;
-  /** Defined by a CRD. */
-  custom: boolean;
-}
-
 /** Undefined means ready. */
-export type Rule = (object: KubeObject, kind: JudgedKind) => Unready | undefined;
+export type Rule = (object: KubeObject, schema: Schema) => Unready | undefined;
 
 /** Whether a status, or one of its conditions, says that it is about an earlier generation. */
 export function lags(object: KubeObject, report: JsonObject | undefined): boolean {
@@ -48,17 +41,17 @@ export function describeCondition(condition: JsonObject | undefined): string {
 export const quote = (object: KubeObject, type: string): string => describeCondition(conditionOf(object, type));
 
 /** The rule for any kind. `alsoRequired` names further conditions that decide, and must be present. */
-export function byConditions(object: KubeObject, kind: JudgedKind, alsoRequired: string[] = []): Unready | undefined {
-  const statusSchema = childSchema(kind.schema, 'status');
+export function byConditions(object: KubeObject, schema: Schema, alsoRequired: string[] = []): Unready | undefined {
+  const statusSchema = childSchema(schema, 'status');
   const conditionsSchema = childSchema(statusSchema, 'conditions');
   const initial = statusSchema?.default ?? {};
-  if (kind.custom && conditionsSchema && isDefaulted(objectAt(object, 'status'), statusSchema, initial)) {
+  if (schema.crd && conditionsSchema && isDefaulted(objectAt(object, 'status'), statusSchema, initial)) {
     return { why: 'has no status yet: check that its controller is running' };
   }
 
   const defaults = [...objectsAt(initial, 'conditions'), ...objectsAt(conditionsSchema?.default)];
   const defaulted = defaults.map((condition) => textAt(condition, 'type'));
-  const required = new Set([...(kind.schema.printedConditions ?? []), ...defaulted, ...alsoRequired]);
+  const required = new Set([...(schema.crd?.printedConditions ?? []), ...defaulted, ...alsoRequired]);
   const isExpected = (type: string): boolean => required.has(type) || conditionOf(object, type) !== undefined;
   const withoutReady = isExpected('Ready') ? [] : ['Accepted', 'Programmed', 'Valid'];
   const deciding = ['Ready', 'Synced', ...withoutReady, ...alsoRequired].filter(isExpected);

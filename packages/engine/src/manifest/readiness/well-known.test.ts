@@ -12,7 +12,7 @@ function has(...written: string[]) {
 
 /** A CRD that declares `status.conditions`, with the conditions that it prints and its default status. */
 function crd(printedConditions: string[] = [], initial?: object) {
-  return { printedConditions, properties: { status: { default: initial, properties: { conditions: {} } } } };
+  return { crd: { printedConditions }, properties: { status: { default: initial, properties: { conditions: {} } } } };
 }
 
 /** `ready`, or part of the message, after `failed: ` if waiting will not help; the status; more of the object. */
@@ -23,7 +23,7 @@ function kind(type: string, schema: object, rows: Row[]) {
   describe(type, () =>
     test.each(rows)('%s, with the status %j', (expected, status, more: any = {}) => {
       const metadata = { name: 'x', namespace: 'shop', generation: 2, ...more.metadata };
-      const unready = unreadiness({ apiVersion, kind: name, status, ...more, metadata }, { schema, custom: true });
+      const unready = unreadiness({ apiVersion, kind: name, status, ...more, metadata }, { schema });
       if (expected === 'ready') expect(unready).toBeUndefined();
       else expect(unready?.why).toContain(expected.replace('failed: ', ''));
       expect(unready?.failed ?? false).toBe(expected.startsWith('failed: '));

@@ -6,26 +6,26 @@ const reportsNothing: Rule = () => undefined;
 
 const requires =
   (...types: string[]): Rule =>
-  (object, kind) =>
-    byConditions(object, kind, types);
+  (object, schema) =>
+    byConditions(object, schema, types);
 
-const helmRepository: Rule = (object, kind) =>
-  dig(object, 'spec', 'type') === 'oci' ? undefined : byConditions(object, kind);
+const helmRepository: Rule = (object, schema) =>
+  dig(object, 'spec', 'type') === 'oci' ? undefined : byConditions(object, schema);
 
 /** Contour may add the load balancer's address to the default status before it has judged the proxy. */
-const httpProxy: Rule = (object, kind) =>
-  byConditions(object, kind, dig(object, 'status', 'currentStatus') === 'valid' ? [] : ['Valid']);
+const httpProxy: Rule = (object, schema) =>
+  byConditions(object, schema, dig(object, 'status', 'currentStatus') === 'valid' ? [] : ['Valid']);
 
 /** From v1beta2 on, `Available` takes the place of `Ready`. */
-const clusterApi: Rule = (object, kind) => {
+const clusterApi: Rule = (object, schema) => {
   const hasReady = object.apiVersion.endsWith('/v1beta1') || conditionOf(object, 'Ready') !== undefined;
   const rolling = holds(object, 'RollingOut') ? { why: quote(object, 'RollingOut') } : undefined;
-  return byConditions(object, kind, [hasReady ? 'Ready' : 'Available']) ?? rolling;
+  return byConditions(object, schema, [hasReady ? 'Ready' : 'Available']) ?? rolling;
 };
 
-const argoRollout: Rule = (object, kind) => {
+const argoRollout: Rule = (object, schema) => {
   const phase = textAt(object, 'status', 'phase');
-  if (phase === undefined || phase === 'Healthy') return byConditions(object, kind);
+  if (phase === undefined || phase === 'Healthy') return byConditions(object, schema);
   return outOfDate(object) ?? { why: `is in the phase ${phase.slice(0, 80)}`, failed: phase === 'Degraded' };
 };
 
