@@ -767,6 +767,24 @@ spec:
                       completed:
                         type: string
                         description: For a Job, a digest of the manifest that ran to completion.
+                      uid:
+                        type: string
+                        description: For a completed Job, its UID, which expressions still see once the Job is gone.
+                      status:
+                        type: object
+                        description: For a completed Job, its status, which expressions still see once the Job is gone.
+                        x-kubernetes-preserve-unknown-fields: true
+                        x-kubernetes-map-type: atomic
+                      generated:
+                        type: array
+                        items:
+                          type: string
+                          description: A key.
+                        description: The keys of a Secret that `generate` has filled or found.
+                        x-kubernetes-list-type: atomic
+                      adopting:
+                        type: boolean
+                        description: True until the fields that the manifest sets have been taken from their former managers.
                       holdsRetained:
                         type: boolean
                         description: True for a Namespace or CRD that holds a retained object, and so stays.

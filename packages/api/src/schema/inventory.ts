@@ -1,6 +1,6 @@
 import type { Static } from 'typebox/type';
 import { DELETION_POLICIES } from '../reasons.ts';
-import { choice, flag, integer, list, object, optional, text } from './fields.ts';
+import { choice, flag, freeForm, integer, list, object, optional, text } from './fields.ts';
 
 export const inventoryEntry = object('An object that the Stack applies or patches.', {
   apiVersion: text('The group and version that it was last written with.'),
@@ -20,6 +20,10 @@ export const inventoryEntry = object('An object that the Stack applies or patche
     list('Fields that a `patch` took by force. They keep their last value when it goes.', text('A field.')),
   ),
   completed: optional(text('For a Job, a digest of the manifest that ran to completion.')),
+  uid: optional(text('For a completed Job, its UID, which expressions still see once the Job is gone.')),
+  status: optional(freeForm('For a completed Job, its status, which expressions still see once the Job is gone.')),
+  generated: optional(list('The keys of a Secret that `generate` has filled or found.', text('A key.'))),
+  adopting: optional(flag('True until the fields that the manifest sets have been taken from their former managers.')),
   holdsRetained: optional(flag('True for a Namespace or CRD that holds a retained object, and so stays.')),
 });
 

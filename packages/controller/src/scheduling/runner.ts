@@ -201,8 +201,10 @@ export class Runner {
   #plan(key: string, tracked: Tracked, { retry, wakeInMs = Infinity, evaluation }: PassResult): void {
     const { resyncMs } = this.#options;
     this.#costs.record(key, evaluation?.cost ?? 0);
+    // Another object can end a refusal unannounced, so for about ten minutes it is retried often, and only then rarely.
+    const refusedMs = 25_000 * 2 ** Math.max(0, tracked.failures - 30);
     const retryMs =
-      retry === undefined ? Infinity : backoffMs(tracked.failures, 200, retry === 'soon' ? 15_000 : resyncMs);
+      retry === undefined ? Infinity : backoffMs(tracked.failures, 200, retry === 'soon' ? 15_000 : refusedMs);
     tracked.failures = retry === undefined ? 0 : tracked.failures + 1;
     const delay = Math.min(retryMs, wakeInMs, resyncMs * (RESYNC_JITTER + Math.random() * (1 - RESYNC_JITTER)));
     clearTimeout(tracked.timer);

@@ -2,6 +2,7 @@ import { describeRef, isSecret, objectAt, withMark, type KubeObject, type Object
 import { isJsonObject, Unknown, type Json, type JsonObject, type Path } from '@stackwire/expr/json';
 import { fit } from '../manifest/fit.ts';
 import { foldStringData, generatedLength } from '../manifest/secret.ts';
+import { withoutUnset } from '../manifest/unset.ts';
 import type { Context, Rendered } from './context.ts';
 import { COSTS } from './costs.ts';
 import { isProblem, type Problem } from './outcome.ts';
@@ -20,6 +21,16 @@ const SERVER_FIELDS = new Set([
   'uid',
 ]);
 
+/** A write, with what an `apply` needs to know besides. */
+export interface ManifestWrite extends Write {
+  /** The manifest with its blank keys, if it has any. */
+  asWritten?: KubeObject | undefined;
+  /** Its kind is defined by a CRD. */
+  custom?: boolean;
+  /** All that the pass has asked for so far. */
+  wanted?: ReadonlyMap<string, Write>;
+}
+
 /** Runs an `apply` or a `patch`. `sensitive` are the sensitive paths of its body. */
 export function write(
   target: Target,
@@ -33,11 +44,17 @@ export function write(
     if (finished instanceof Unknown) return UNKNOWN_PRODUCT;
     if (isProblem(finished)) return finished;
     const sensitiveKeys = finished.sensitive.some((path) => path.length === 1);
-    const wanted: Write = {
+    const { json: asWritten } = finished;
+    const manifest = withoutUnset(asWritten, kind);
+    const folded = (json: KubeObject): KubeObject => (isSecret(json) ? foldStringData(json) : json);
+    const wanted: ManifestWrite = {
       verb: member.verb === 'patch' ? 'patch' : 'apply',
       member: member.name,
       layer: member.layer,
-      manifest: finished.json,
+      manifest: folded(manifest),
+      asWritten: manifest === asWritten ? undefined : folded(asWritten),
+      custom: kind.custom,
+      wanted: run.wanted,
       resource: kind.resource,
       schema: kind.schema,
       deletionPolicy: run.setup.policies.get(member.name),
@@ -86,10 +103,9 @@ function finishManifest(
   if (isProblem(result) || result instanceof Unknown) return result;
   const named = placed(result.json, ref);
   const manifest = member.verb === 'apply' ? withMark(named, run.setup.key) : named;
-  if (!isSecret(ref)) return { ...result, json: manifest };
-  const misshapen = ['data', 'stringData'].find((field) => !isMap(manifest[field] ?? {}));
+  const misshapen = ['data', 'stringData'].find((field) => isSecret(ref) && !isMap(manifest[field] ?? {}));
   if (misshapen !== undefined) return context.fail('EvaluationFailed', [misshapen], 'must be a map');
-  return { ...result, json: foldStringData(manifest) };
+  return { ...result, json: manifest };
 }
 
 const isMap = (value: Json): boolean => isJsonObject(value) || value instanceof Unknown;

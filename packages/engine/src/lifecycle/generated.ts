@@ -4,6 +4,7 @@ import {
   emptyManifest,
   identityOf,
   markOf,
+  objectAt,
   refOf,
   withMark,
   type KubeObject,
@@ -13,7 +14,10 @@ import { Problem } from '../evaluate/outcome.ts';
 import type { Write } from '../evaluate/run.ts';
 import { shorten } from '../manifest/digest.ts';
 import { fillGenerated } from '../manifest/secret.ts';
+import { clip, nameSome } from '../manifest/text.ts';
 import type { Pass } from '../pass.ts';
+import { announce } from '../status/events.ts';
+import type { Applying } from './apply.ts';
 import { withObject } from './with-object.ts';
 
 // Between the delete and the create of `recreate`, generated values exist nowhere else, and a crash would lose them.
@@ -34,6 +38,22 @@ export function withGenerated(
   existing: KubeObject | null,
 ): KubeObject {
   return fillGenerated(manifest, options.generate, existing, (length) => backend.randomText(length));
+}
+
+/** The keys that `generate` answers for. Undefined if there are none. */
+export function generatedKeys({ manifest, options }: Write): string[] | undefined {
+  const given = objectAt(manifest, 'data');
+  const keys = Object.keys(options.generate ?? {}).filter((key) => !Object.hasOwn(given, key));
+  return keys.length > 0 ? keys : undefined;
+}
+
+/** After a write that filled what `existing` lacks. Whoever still holds the lost value has to be told. */
+export async function warnOfRegenerated({ pass, write, entry }: Applying, existing: KubeObject | null): Promise<void> {
+  const [had, kept] = [new Set(entry.generated), objectAt(existing, 'data')];
+  const lost = generatedKeys(write)?.filter((key) => had.has(key) && !Object.hasOwn(kept, key)) ?? [];
+  if (lost.length === 0) return;
+  const message = `${describeRef(entry)} had lost ${nameSome(lost)}, so a new value was generated; whatever still uses the old one must be given the new one, or the Secret restored`;
+  await announce(pass, { type: 'Warning', reason: 'Regenerated', message: clip(message) });
 }
 
 export async function stashGenerated(pass: Pass, write: Write, live: KubeObject): Promise<Problem | undefined> {

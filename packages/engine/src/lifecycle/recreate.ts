@@ -2,24 +2,36 @@ import { FIELD_MANAGER } from '@stackwire/api';
 import {
   describeRef,
   failedPrecondition,
+  groupKindOf,
   hasCode,
   isJob,
   isNamespaceOrCrd,
   markOf,
+  objectAt,
   refOf,
   type KubeObject,
 } from '@stackwire/api/kubernetes';
+import { canonicalJson, sameJson } from '@stackwire/expr/json';
 import type { ObjectHandle } from '../backend.ts';
 import { Problem } from '../evaluate/outcome.ts';
 import { isRunning } from '../manifest/job.ts';
 import { fieldsTakenFrom, withoutFields } from '../manifest/managed-fields.ts';
+import { requirements } from '../manifest/selector.ts';
+import { nameSome } from '../manifest/text.ts';
+import { IMMUTABLE } from '../manifest/unions.ts';
 import type { Applying } from './apply.ts';
 import { stashGenerated } from './generated.ts';
 import { saysItHoldsRetained } from './holds-retained.ts';
 import { lossOfImports } from './lost-imports.ts';
 import { allMembers, holdsAny } from './namespaces-and-crds.ts';
 
-const IMMUTABLE = /immutable|cannot change|may not change|updates .* are forbidden/;
+/** How to end the wait for each of Kubernetes' own finalizers. */
+const WAYS_OUT = new Map([
+  ['kubernetes.io/pvc-protection', 'a Pod still mounts it: delete that Pod, or scale its workload to zero'],
+  ['kubernetes.io/pv-protection', 'a claim is still bound to it: delete that claim'],
+  ['foregroundDeletion', 'what it owns has to go first: look for Pods that do not stop'],
+  ['orphan', 'the garbage collector is releasing its Pods, which keep running'],
+]);
 
 /** An update that the API server found invalid. */
 interface InvalidUpdate {
@@ -36,10 +48,13 @@ export function isInvalidUpdate(error: unknown): boolean {
 }
 
 export function terminating(live: KubeObject): Problem {
-  return new Problem(
-    'WaitingForReady',
-    `${describeRef(refOf(live))} is terminating, and is created again once it is gone`,
-  );
+  const { finalizers = [] } = live.metadata;
+  const fact = `${describeRef(refOf(live))} is terminating, and is created again once it is gone`;
+  if (finalizers.length === 0) return new Problem('WaitingForReady', fact);
+  const advice =
+    finalizers.map((finalizer) => WAYS_OUT.get(finalizer)).find(Boolean) ??
+    'see to the controller that should remove it, or remove it yourself if that controller is gone';
+  return new Problem('WaitingForReady', `${fact}; it waits for the finalizer ${nameSome(finalizers)}`, { advice });
 }
 
 /** Deletes an object that cannot be updated, if its member allows that and it is safe. Undefined once it is gone. */
@@ -63,7 +78,17 @@ export async function deleteToRecreate(applying: Applying, update: InvalidUpdate
     (await stashGenerated(pass, write, live)) ??
     (await pass.status.confirm());
   if (unsafe !== undefined) return unsafe;
-  return (await object.delete(live)) === null ? undefined : terminating(live);
+  const lingering = await object.delete(live, keepsPods(live, manifest) ? 'Orphan' : 'Background');
+  return lingering === null ? undefined : terminating(lingering);
+}
+
+/** A StatefulSet with the same selector takes up the Pods of the one before it. */
+function keepsPods(live: KubeObject, manifest: KubeObject): boolean {
+  const selectorOf = (object: KubeObject): string[] =>
+    requirements(objectAt(object, 'spec', 'selector'))
+      .map((term) => canonicalJson(term))
+      .sort();
+  return groupKindOf(live) === 'StatefulSet.apps' && sameJson(selectorOf(live), selectorOf(manifest));
 }
 
 /** Whether the update is invalid even with all that others have changed left as it is. */
@@ -87,7 +112,9 @@ async function obstacleToRecreate({ pass, write, entry }: Applying, live: KubeOb
     return new Problem('ImportUnavailable', `${object} cannot be updated, and recreate deletes nothing: ${loss}`);
   }
   if (isJob(live) && isRunning(live)) {
-    return new Problem('WaitingForReady', `${object} is still running, and is created again once it has finished`);
+    return new Problem('WaitingForReady', `${object} is still running, and is created again once it has finished`, {
+      advice: 'if its Pod cannot start or will never finish, delete the Job, and the new one is created at once',
+    });
   }
   if (!isNamespaceOrCrd(entry)) return undefined;
   const occupied = entry.holdsRetained || saysItHoldsRetained(live) || (await holdsAny(pass, entry, allMembers(pass)));

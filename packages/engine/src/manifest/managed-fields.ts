@@ -12,8 +12,8 @@ export type Field = string;
 const KUBECTL_APPLY = new Set<Json | undefined>(['kubectl', 'kubectl-client-side-apply', 'kubectl-last-applied']);
 const RETENTION_FIELD: Field = JSON.stringify(['f:metadata', 'f:annotations', `f:${HOLDS_RETAINED}`]);
 
-const entriesOf = (object: KubeObject): JsonObject[] => objectsAt(object, 'metadata', 'managedFields');
-const fieldsOf = (entry: JsonObject | undefined): FieldSet => objectAt(entry, 'fieldsV1');
+export const entriesOf = (object: KubeObject): JsonObject[] => objectsAt(object, 'metadata', 'managedFields');
+export const fieldsOf = (entry: JsonObject | undefined): FieldSet => objectAt(entry, 'fieldsV1');
 export const isApplyBy = (entry: JsonObject, manager: string): boolean =>
   entry['manager'] === manager && entry['operation'] === 'Apply' && entry['subresource'] === undefined;
 
@@ -35,7 +35,7 @@ export function fieldsTakenFrom(object: KubeObject, manager: string, manifest: K
   );
 }
 
-const stepsOf = (field: Field): string[] => (JSON.parse(field) as string[]).filter((key) => key !== '.');
+export const stepsOf = (field: Field): string[] => (JSON.parse(field) as string[]).filter((key) => key !== '.');
 
 export function leavesOf(fields: FieldSet, above: string[] = []): Field[] {
   const keys = Object.keys(fields);
@@ -53,6 +53,11 @@ function locate(value: Json | undefined, key: string): { at: string | number; ch
   const wanted = parseJson(key.slice(2));
   const at = key.startsWith('k:') && isJsonObject(wanted) ? positionByKeys(value, wanted) : positionOf(value, wanted);
   return at === undefined ? undefined : { at, child: value[at] ?? null };
+}
+
+/** What a set has of each item of a list, by position. */
+export function childrenOf(fields: FieldSet | undefined, list: Json[]): Map<string | number | undefined, FieldSet> {
+  return new Map(Object.keys(fields ?? {}).map((key) => [locate(list, key)?.at, objectAt(fields, key)]));
 }
 
 export function valueOfField(object: JsonObject, field: Field): Json | undefined {

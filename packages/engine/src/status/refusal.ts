@@ -43,10 +43,15 @@ export function refusalOf(error: unknown, given: Attempt): Problem {
   }
   if (isTooLarge(error)) return new Problem('LimitExceeded', `${subject} is too large for the API server to store`);
   if (writing && isRefusal(error)) {
-    return new Problem('Rejected', `the API server refused ${subject}: ${said}`, { retry: error.code === 403 });
+    return new Problem('Rejected', `the API server refused ${subject}: ${said}`, {
+      retry: error.code === 403 || TAKEN.test(error.message),
+    });
   }
   return new Problem('ApiError', `could not ${attempt.verb} ${subject}: ${said}`, TRIES_AGAIN);
 }
+
+/** A node port or an address that another object holds. */
+const TAKEN = /is already allocated|failed to allocate/;
 
 /** The refusal of a `create` that is part of an apply gives no reason at all. */
 const NOT_AUTHORIZED = /cannot \w+ resource|attempting to grant RBAC permissions|is forbidden: *$|is forbidden: RBAC: /;

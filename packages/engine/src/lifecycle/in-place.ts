@@ -1,0 +1,29 @@
+import { FIELD_MANAGER } from '@stackwire/api';
+import type { ApiError, KubeObject } from '@stackwire/api/kubernetes';
+import type { JsonObject } from '@stackwire/expr/json';
+import { withoutMergePatch } from '../manifest/managers.ts';
+import { patchBeyondApply } from '../manifest/merge-patch.ts';
+import { complaintsOf } from '../manifest/unions.ts';
+import type { Applying } from './apply.ts';
+import { isInvalidUpdate } from './recreate.ts';
+import { reviseOwners } from './with-object.ts';
+
+/** Updates an object: by one apply, or where that cannot make the change, by a merge patch that an apply then takes over. */
+export async function updateInPlace(applying: Applying, live: KubeObject, sent: KubeObject): Promise<KubeObject> {
+  const { write, object } = applying;
+  const whole = object.withManagedFields(live);
+  const kind = { schema: write.schema, custom: write.custom ?? false };
+  const patchFor = (refusal?: ApiError): JsonObject | undefined =>
+    patchBeyondApply(whole, sent, FIELD_MANAGER, kind, complaintsOf(refusal?.status?.details?.causes ?? []));
+  let patch = patchFor();
+  try {
+    // A merge patch would pass over a field that the kind does not have, so the dry run has to find that.
+    const applied = await object.apply(sent, live, { force: true, dryRun: patch !== undefined });
+    if (patch === undefined) return applied;
+  } catch (error) {
+    patch = isInvalidUpdate(error) ? patchFor(error as ApiError) : undefined;
+    if (patch === undefined) throw error;
+  }
+  const applied = await object.apply(sent, await object.patch(live, patch), { force: true });
+  return reviseOwners(object, applied, withoutMergePatch);
+}
