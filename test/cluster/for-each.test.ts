@@ -1,5 +1,5 @@
-import { expect, test } from '../support/harness.ts';
-import { readsMap } from '../support/members.ts';
+import { conditionOf, expect, test } from '../support/harness.ts';
+import { isAlive, readsMap } from '../support/members.ts';
 
 const named = (name: string, data: object, fields: object) => ({
   name: 'copies',
@@ -51,3 +51,38 @@ test('a forEach of 1,000 objects works', async ({ scene }) => {
   expect(await team.list('ConfigMap', 'copy')).toHaveLength(1000);
   await team.expect('Output/out', { spec: { values: { sum: 499_500 } } });
 });
+
+const STUCK = {
+  'a namespace': {
+    metadata: { name: '${each.value}', namespace: "${each.value.startsWith('late') ? 'nowhere' : ''}" },
+  },
+  'a field': { metadata: { name: '${each.value}' }, data: { v: '${source.data[each.value]}' } },
+};
+
+for (const [what, manifest] of Object.entries(STUCK)) {
+  test(`an entry that leaves is held by a new one that waits for ${what}, but not by an old one`, async ({ scene }) => {
+    const team = await scene.tenant();
+    await team.grantClusterWide();
+    await team.configMap('source', { a: '1', b: '1', c: '1' });
+    const apply = { apiVersion: 'v1', kind: 'ConfigMap', ...manifest };
+    const heldWith = async (...forEach) => {
+      const { metadata } = await team.stack('app', {
+        resources: [readsMap('source'), { name: 'copies', forEach, apply }],
+      });
+      const stack = await team.expect('Stack/app', { status: { observedGeneration: metadata.generation } });
+      return conditionOf(stack, 'PruneHeld');
+    };
+    await heldWith('a', 'b', 'c');
+    expect(await heldWith('a', 'b', 'c', 'late')).toBeUndefined();
+    expect(await heldWith('a', 'b', 'late')).toBeUndefined();
+    expect(await team.find('ConfigMap/c')).toBeNull();
+
+    expect(await heldWith('a', 'late', 'later')).toMatchObject({
+      reason: 'WaitingForWrites',
+      message: `ConfigMap ${team.name}/b is no longer wanted, but is kept until resource "copies" has been written`,
+    });
+    await team.configMap('source', { a: '2' });
+    await scene.settled();
+    expect(await isAlive(team, 'ConfigMap/b')).toBe(true);
+  });
+}

@@ -193,3 +193,31 @@ for (const [state, enter] of Object.entries(STANDSTILLS)) {
     expect((await shop.get('ConfigMap/copy')).data).toEqual({ v: 'one' });
   });
 }
+
+test('a deleted Stack that waits follows what it reads, writes no member, and says when it is behind', async ({
+  scene,
+}) => {
+  const team = await scene.tenant();
+  const isReady = (status) => (output) => conditionOf(output, 'Ready').status === status;
+  await team.configMap('source', { v: 'one', copied: 'a' });
+  await team.stack('producer', {
+    resources: [readsMap('source'), appliesMap('disk', { v: '${source.data.copied}' })],
+    outputs: [db('${source.data.v}-${disk.data.v}')],
+  });
+  await team.stack('importer', copiesImport({ name: 'db' }));
+  await team.ready('importer');
+  await team.delete('Stack/producer');
+  await team.reason('producer', 'OutputInUse');
+
+  await team.configMap('source', { v: 'two', copied: 'a' });
+  await team.expect('ConfigMap/copy', { data: { v: 'two-a' } });
+  await team.expect('Output/db', isReady('True'));
+  await team.configMap('source', { v: 'two', copied: 'b' });
+  await team.expect('Output/db', isReady('False'));
+  expect((await team.get('ConfigMap/disk')).data.v).toBe('a');
+  await team.configMap('source', { v: 'two', copied: 'a' });
+  await team.expect('Output/db', isReady('True'));
+  await team.delete('ConfigMap/disk');
+  await team.expect('Output/db', isReady('False'));
+  expect(await team.find('ConfigMap/disk')).toBeNull();
+});

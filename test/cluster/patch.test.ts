@@ -1,4 +1,4 @@
-import { expect, test } from '../support/harness.ts';
+import { conditionOf, expect, test } from '../support/harness.ts';
 import { configMap, markOf } from '../support/members.ts';
 
 const patches = (data, fields = {}) => ({
@@ -137,4 +137,42 @@ test('a taken key that was computed from a secret keeps its value, and stays out
   await team.delete('Stack/app');
   await team.gone('Stack/app');
   expect((await team.get('Secret/shared')).data).toEqual({ 'hunter2-key': btoa('ours') });
+});
+
+const RETAIN = { deletionPolicy: 'Retain' };
+
+test("a retained patch leaves its fields, and no patch inherits the Stack's policy", async ({ scene }) => {
+  const team = await scene.tenant();
+  await gitops(team, { theirs: 'y' });
+  await dataAfter(team, patches({ pruned: '1' }));
+  await dataAfter(team, patches({ pruned: '1' }, RETAIN));
+  expect(await dataAfter(team, {})).toEqual({ theirs: 'y', pruned: '1' });
+
+  const kept = patches({ pruned: '2', kept: '1' }, { name: 'kept', ...RETAIN }).resources;
+  await dataAfter(team, { ...RETAIN, resources: [...kept, ...patches({ gone: '1' }, { name: 'plain' }).resources] });
+  await team.delete('Stack/app');
+  await team.gone('Stack/app');
+  expect((await team.get('ConfigMap/shared')).data).toEqual({ theirs: 'y', pruned: '2', kept: '1' });
+});
+
+test('the fields of a renamed patch follow the policy under its new name', async ({ scene }) => {
+  const team = await scene.tenant();
+  await gitops(team, { theirs: 'y' });
+  await dataAfter(team, patches({ a: '1' }, RETAIN));
+  await dataAfter(team, patches({ a: '1' }, { name: 'second' }));
+  expect(await dataAfter(team, {})).toEqual({ theirs: 'y' });
+
+  await dataAfter(team, patches({ a: '1' }));
+  await team.stack('app', { suspend: true, ...patches({ a: '1' }, { name: 'second', ...RETAIN }) });
+  await team.delete('Stack/app');
+  await team.gone('Stack/app');
+  expect((await team.get('ConfigMap/shared')).data).toEqual({ theirs: 'y', a: '1' });
+});
+
+test("a Conflict with a GitOps tool's manager says what works, which force does not", async ({ scene }) => {
+  const team = await scene.tenant();
+  await team.put(configMap('shared', { mode: 'theirs' }), 'kustomize-controller');
+  await team.stack('app', patches({ mode: 'ours' }));
+  const stack = await team.reason('app', 'Conflict', '"kustomize-controller"', 'spec.ignore');
+  expect(conditionOf(stack, 'Ready').message).not.toContain('forceConflicts');
 });

@@ -96,3 +96,30 @@ test('one change that reaches an object by many ways is no loop', async ({ scene
   await team.expect('ConfigMap/sum', { data: { done: String(links.length) } });
   expect(await throttledEvents(team, 'sum')).toEqual([]);
 });
+
+for (const [verb, fields] of [
+  ['apply', {}],
+  ['patch', { forceConflicts: true }],
+] as const) {
+  test(`a field that ${verb} takes back from one manager three times is Contested`, async ({ scene }) => {
+    const team = await scene.tenant();
+    if (verb === 'patch') await team.put(configMap('env', { v: 'theirs' }), 'rival');
+    await team.stack('app', { resources: [{ name: 'env', [verb]: configMap('env', { v: 'ours' }), ...fields }] });
+    await team.ready('app');
+    const undo = async (manager) => {
+      await team.put(configMap('env', { v: 'theirs' }), manager);
+      await team.expect('ConfigMap/env', { data: { v: 'ours' } });
+    };
+    for (const manager of ['rival', 'someone', 'rival']) await undo(manager);
+    await scene.settled();
+    expect(conditionOf(await team.get('Stack/app'), 'Contested')).toBeUndefined();
+
+    await undo('rival');
+    const contested = await team.expect('Stack/app', (stack) => conditionOf(stack, 'Contested')?.status === 'True');
+    expect(conditionOf(contested, 'Contested').message).toContain(
+      `data.v of ConfigMap ${team.name}/env back from "rival"`,
+    );
+    await team.stack('app', { resources: [{ name: 'env', [verb]: configMap('env', { other: 'x' }), ...fields }] });
+    expect(conditionOf(await team.ready('app'), 'Contested')).toBeUndefined();
+  });
+}

@@ -43,3 +43,26 @@ test('the CLI prints what kubectl prints of a warning, once, but not one about a
     expect.stringMatching(`^warning: a warning about Secret ${team.name}.* is left out`),
   ]);
 });
+
+test('the controller logs a warning once for each object and text, but not what it says of a Secret', async ({
+  scene,
+}) => {
+  const team = await scene.tenant();
+  await warnOfWrites(scene, team);
+  for (const data of [{ a: 'first' }, { a: 'first', b: 'more' }, { a: 'second' }]) {
+    await team.stack('app', {
+      resources: [appliesMap('one', data), appliesMap('two', { a: 'first' }), applies(secret)],
+    });
+    await team.ready('app');
+  }
+  const logged = (name) =>
+    scene.controller
+      .log()
+      .split('\n')
+      .filter((line) => line.includes('the API server warns') && line.includes(`${team.name}/${name}`));
+  await eventually(async () => {
+    expect(logged('one')).toEqual([expect.stringContaining('first'), expect.stringContaining('second')]);
+  });
+  expect([logged('two').length, logged('key').length]).toEqual([1, 1]);
+  expect(logged('key')[0]).not.toContain('hunter2');
+});

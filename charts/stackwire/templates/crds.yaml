@@ -247,7 +247,7 @@ spec:
                         x-kubernetes-list-type: atomic
                       deletionPolicy:
                         type: string
-                        description: "For `apply`: `Delete`, or `Retain` to leave the object in place. Defaults to the Stack's policy. May be an expression over `params` and `stack`."
+                        description: "For `apply`: `Delete`, or `Retain` to leave the object in place. Defaults to the Stack's policy. For `patch`: `Retain` leaves the patched fields, and the default is always `Delete`. May be an expression over `params` and `stack`."
                         maxLength: 2048
                         pattern: ^(Delete|Retain)$|\$\{
                       adopt:
@@ -503,7 +503,7 @@ spec:
                         format: int64
                         description: The generation of the Stack that this condition describes.
                     description: One aspect of the state.
-                  description: "`Ready`, and where they apply `Reconciling`, `Stalled`, `PruneHeld`, `Throttled` and `Suspended`."
+                  description: "`Ready`, and where they apply `Reconciling`, `Stalled`, `PruneHeld`, `Throttled`, `Contested` and `Suspended`."
                   x-kubernetes-list-type: atomic
                 imports:
                   type: array
@@ -1219,7 +1219,7 @@ spec:
                         x-kubernetes-list-type: atomic
                       deletionPolicy:
                         type: string
-                        description: "For `apply`: `Delete`, or `Retain` to leave the object in place. Defaults to the Stack's policy. May be an expression over `params` and `stack`."
+                        description: "For `apply`: `Delete`, or `Retain` to leave the object in place. Defaults to the Stack's policy. For `patch`: `Retain` leaves the patched fields, and the default is always `Delete`. May be an expression over `params` and `stack`."
                         maxLength: 2048
                         pattern: ^(Delete|Retain)$|\$\{
                       adopt:

@@ -28,6 +28,8 @@ export interface Backend {
   confirm(stack: Stack): Promise<boolean>;
   /** Reads past the cache, and into it. */
   fetchOutput(key: string): Promise<Output | undefined>;
+  /** Reads the Stacks of a namespace past the cache. Absent where the cache cannot be late. */
+  fetchStacks?(namespace: string): Promise<Stack[]>;
   /** Makes sure that the cache has every Output that an unanswered write may have made. */
   syncOutputs(): Promise<void>;
   /** Creates the Output, or updates the version that it names. */
@@ -45,8 +47,18 @@ export interface Backend {
   randomText(length: number): string | Unknown;
   /** The objects whose rewriting is being slowed, and whether a write of this pass was held back. */
   throttled(): { subjects: string[]; holdsAWrite: boolean };
+  /** The fields that keep being taken back. Absent where nobody else writes. */
+  contests?(): Contest[];
   /** Runs the Stack again when this happens. Any object that it has read or written does so unasked. */
   wakeOn(topic: Topic): void;
+}
+
+/** A field, as `managedFields` name it, that the Stack's `manager` keeps taking back from `rival`. */
+export interface Contest {
+  ref: ObjectRef;
+  field: string;
+  manager: string;
+  rival: string;
 }
 
 export type Topic =

@@ -1,4 +1,4 @@
-export type { Backend, Cache, Cluster, ClusterFacts, ObjectAddress, ObjectHandle, Topic } from './backend.ts';
+export type { Backend, Cache, Cluster, ClusterFacts, Contest, ObjectAddress, ObjectHandle, Topic } from './backend.ts';
 export { lacksAccount, readObject } from './evaluate/access.ts';
 export { clusterValue } from './evaluate/cluster.ts';
 export { evaluate, type Evaluation } from './evaluate/evaluate.ts';

@@ -4,6 +4,7 @@ import type { Evaluation } from './evaluate/evaluate.ts';
 import type { Problem } from './evaluate/outcome.ts';
 import type { Setup } from './evaluate/setup.ts';
 import type { Pruning } from './lifecycle/prune.ts';
+import type { StuckBeside } from './lifecycle/waiting-for-writes.ts';
 import type { StatusWriter } from './status/writer.ts';
 
 /** What one pass starts from. */
@@ -23,6 +24,8 @@ export interface CarryOver {
   readonly failingSince?: number | undefined;
   /** Claims that may be in the stored inventory though their create was refused. */
   readonly neverCreated?: ReadonlySet<string> | undefined;
+  /** Without it, what has left a `forEach` waits for all of its entries. */
+  readonly stuckBeside?: StuckBeside | undefined;
 }
 
 export interface PassResult {

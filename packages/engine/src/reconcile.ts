@@ -2,14 +2,16 @@ import { isTerminating } from '@stackwire/api/kubernetes';
 import type { Backend } from './backend.ts';
 import { evaluate, outcomesOf, problemOf } from './evaluate/evaluate.ts';
 import { resolveImports } from './evaluate/imports.ts';
-import { isProblem, Problem, rootCause } from './evaluate/outcome.ts';
+import { isProblem, rootCause } from './evaluate/outcome.ts';
 import type { Writer } from './evaluate/run.ts';
 import { applyObject } from './lifecycle/apply.ts';
 import { withCurrentPolicy } from './lifecycle/deletion-policy.ts';
+import { holdOn } from './lifecycle/hold.ts';
 import { noteResolvedImports } from './lifecycle/lost-imports.ts';
 import { patchObject } from './lifecycle/patch.ts';
 import { prune } from './lifecycle/prune.ts';
 import { tearDown } from './lifecycle/teardown.ts';
+import { stuckBeside } from './lifecycle/waiting-for-writes.ts';
 import { publish, updateExports } from './outputs/publish.ts';
 import type { Pass, PassResult, Snapshot } from './pass.ts';
 import { report } from './status/report.ts';
@@ -36,30 +38,37 @@ async function advance(pass: Pass): Promise<PassResult> {
   const evaluated = await evaluate({ setup, backend, imports, write }, hold);
   const evaluation = { ...evaluated, outputs: await publish(pass, evaluated) };
   const pruning = await prune(pass, evaluation);
+  const carryOver = { stuckBeside: stuckBeside(pass, evaluation) };
   if (pruning.againInMs !== undefined) {
-    return { evaluation, retry: retryFor([await status.save()]), wakeInMs: pruning.againInMs };
+    return { evaluation, carryOver, retry: retryFor([await status.save()]), wakeInMs: pruning.againInMs };
   }
   const problem = rootCause([problemOf(evaluation), pruning.problem]);
   const unsaved = await report(pass, { problem, evaluation, held: pruning.held });
-  return { problem, evaluation, pruning, retry: retryFor([unsaved, pruning.problem, ...outcomesOf(evaluation)]) };
+  return {
+    problem,
+    evaluation,
+    pruning,
+    carryOver,
+    retry: retryFor([unsaved, pruning.problem, ...outcomesOf(evaluation)]),
+  };
 }
 
 async function standStill(pass: Pass): Promise<PassResult> {
   const { problem } = pass.setup;
   const refusals = await updateExports(pass);
-  return { problem, retry: retryFor([await report(pass, { problem, suspended: true }), ...refusals]) };
+  return {
+    problem,
+    carryOver: pass.carryOver,
+    retry: retryFor([await report(pass, { problem, suspended: true }), ...refusals]),
+  };
 }
 
 async function finish(pass: Pass): Promise<PassResult> {
   const result = await tearDown(pass);
-  const { problem } = result;
-  return problem ? { ...result, retry: retryFor([problem, await report(pass, { problem })]) } : result;
-}
-
-/** What keeps a Stack with a sound spec from running at all. */
-function holdOn({ backend, setup, runsAsController }: Pass): Problem | undefined {
-  if (!runsAsController) return backend.cache.graph.cycle(setup.key);
-  return new Problem('InvalidSpec', "serviceAccountName: no Stack may run as the controller's own account");
+  const { problem, evaluation } = result;
+  if (problem === undefined) return result;
+  const unsaved = await report(pass, { problem });
+  return { ...result, retry: retryFor([problem, unsaved, ...(evaluation ? outcomesOf(evaluation) : [])]) };
 }
 
 function retryFor(outcomes: unknown[]): PassResult['retry'] {

@@ -65,7 +65,7 @@ const fields = {
   ),
   deletionPolicy: optional(
     text(
-      "For `apply`: `Delete`, or `Retain` to leave the object in place. Defaults to the Stack's policy. May be an expression over `params` and `stack`.",
+      "For `apply`: `Delete`, or `Retain` to leave the object in place. Defaults to the Stack's policy. For `patch`: `Retain` leaves the patched fields, and the default is always `Delete`. May be an expression over `params` and `stack`.",
       orExpression({ pattern: '^(Delete|Retain)$', patternErrorMessage: 'must be Delete or Retain' }),
     ),
   ),

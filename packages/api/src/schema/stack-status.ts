@@ -45,7 +45,7 @@ export const stackStatus = object(
     observedGeneration: optional(integer('The generation that this status describes.', { default: -1 })),
     conditions: optional(
       list(
-        '`Ready`, and where they apply `Reconciling`, `Stalled`, `PruneHeld`, `Throttled` and `Suspended`.',
+        '`Ready`, and where they apply `Reconciling`, `Stalled`, `PruneHeld`, `Throttled`, `Contested` and `Suspended`.',
         condition,
       ),
     ),

@@ -26,6 +26,7 @@ import {
   userOf,
   type Backend,
   type Cache,
+  type Contest,
   type PassResult,
   type Snapshot,
   type Topic,
@@ -35,8 +36,10 @@ import { isJsonObject, type JsonObject } from '@stackwire/expr/json';
 import { listAll, METADATA_ONLY, type ApiRequest } from '@stackwire/kube';
 import type { Cause } from './causes.ts';
 import { LiveCluster, type PassResources } from './cluster.ts';
-import { confirmOutputs, confirmTemplate } from './confirm.ts';
+import { confirmOutputs, confirmTemplate, type CachedImport } from './confirm.ts';
+import { Contests } from './contests.ts';
 import type { Services, StackState } from './services.ts';
+import { Warnings } from './warnings.ts';
 import { Writes } from './writes.ts';
 
 const AS_MANAGER = { fieldManager: FIELD_MANAGER };
@@ -55,8 +58,10 @@ export class LiveBackend implements Backend {
   readonly #opened: LiveCluster[] = [];
   readonly #madeSecrets: string[] = [];
   /** The cached Outputs that the Stack's imports name, as they were when the pass began. */
-  readonly #imported: [key: string, output: Output | undefined][];
+  readonly #imported: CachedImport[];
+  readonly #templateUid: string | undefined;
   #inputsConfirmed: Promise<boolean> | undefined;
+  #readsHold = true;
 
   constructor(services: Services, snapshot: Snapshot, state: StackState, cause: Cause) {
     const { stack, setup } = snapshot;
@@ -65,13 +70,32 @@ export class LiveBackend implements Backend {
     this.#state = state;
     this.cache = services.cache;
     this.writes = new Writes(services.causes, state.throttle, cause);
-    this.#resources = { subscriptions: state.subscriptions, writes: this.writes, signal: this.#stop.signal };
+    this.#resources = {
+      subscriptions: state.subscriptions,
+      writes: this.writes,
+      signal: this.#stop.signal,
+      contests: () => this.#history.contests,
+      warn: (ref, text) => {
+        const news = this.#history.warnings.news(ref, text);
+        if (news !== undefined) this.log('warn', news, 'the API server warns of a member');
+      },
+    };
     setMaxListeners(0, this.#stop.signal);
     this.local = new LiveCluster(services.cluster, this.#resources, describeAccount(stack), userOf(stack));
-    this.#imported = [...(this.cache.graph.node(setup.key)?.imports.keys() ?? [])].map((key) => [
-      key,
-      this.cache.output(key),
-    ]);
+    this.#imported = [...(this.cache.graph.node(setup.key)?.imports.keys() ?? [])].map((key) => {
+      const output = this.cache.output(key);
+      const secret = output && services.caches.secrets.get(secretOfOutput(output) ?? '');
+      return { key, output, secretVersion: secret?.metadata.resourceVersion };
+    });
+    this.#templateUid = services.caches.templates.get(setup.template?.name ?? '')?.metadata.uid;
+  }
+
+  get #history(): { contests: Contests; warnings: Warnings } {
+    return this.#state.subscriptions.hold('history', () => ({
+      contests: new Contests(),
+      warnings: new Warnings(),
+      close() {},
+    }));
   }
 
   /** It depends on something in another cluster that no watch will announce. */
@@ -116,9 +140,12 @@ export class LiveBackend implements Backend {
   }
 
   async confirm({ metadata: { namespace, name, resourceVersion } }: Stack): Promise<boolean> {
-    const inputs = await (this.#inputsConfirmed ??= this.#confirmInputs());
+    // Reads are confirmed each time: a `recreate` asks in the middle of a pass, and more are made after it.
+    const reads = [this.local, ...this.#opened].map((cluster) => cluster.confirmReads());
+    const [inputs, ...fresh] = await Promise.all([(this.#inputsConfirmed ??= this.#confirmInputs()), ...reads]);
+    this.#readsHold &&= fresh.every(Boolean);
     const current = await this.#services.cluster.client.get(STACKS, namespace, name, { accept: METADATA_ONLY });
-    return inputs && current?.metadata.resourceVersion === resourceVersion;
+    return inputs && this.#readsHold && current?.metadata.resourceVersion === resourceVersion;
   }
 
   fetchOutput(key: string): Promise<Output | undefined> {
@@ -126,6 +153,10 @@ export class LiveBackend implements Backend {
     return this.#services.caches.outputs
       .write(key, () => this.#request<Output>({ verb: 'get', path: pathOf(OUTPUTS, namespace, name) }))
       .catch((error: unknown) => (provesAbsent(error, name) ? undefined : Promise.reject(error)));
+  }
+
+  fetchStacks(namespace: string): Promise<Stack[]> {
+    return listAll<Stack>(this.#services.cluster.client, { resource: STACKS, namespace });
   }
 
   async syncOutputs(): Promise<void> {
@@ -196,6 +227,10 @@ export class LiveBackend implements Backend {
     return this.#state.throttle;
   }
 
+  contests(): Contest[] {
+    return this.#history.contests.current();
+  }
+
   wakeOn(topic: Topic): void {
     this.#state.subscriptions.listen(topic);
   }
@@ -206,14 +241,10 @@ export class LiveBackend implements Backend {
 
   async #confirmInputs(): Promise<boolean> {
     const { client } = this.#services.cluster;
-    const { stack, setup } = this.#snapshot;
+    const { stack } = this.#snapshot;
     // A teardown does not rest on what the Stack imports.
     const imported = isTerminating(stack) ? [] : this.#imported;
-    const checks = [
-      confirmTemplate(client, stack, setup),
-      confirmOutputs(client, imported),
-      ...[this.local, ...this.#opened].map((cluster) => cluster.confirmReads()),
-    ];
+    const checks = [confirmTemplate(client, this.#snapshot, this.#templateUid), confirmOutputs(client, imported)];
     return (await Promise.all(checks)).every(Boolean);
   }
 

@@ -12,9 +12,10 @@ import {
 import type { Cluster, ClusterFacts, ObjectAddress, ObjectHandle } from '@stackwire/engine';
 import { formatSelector } from '@stackwire/engine/manifest';
 import { LIMITS } from '@stackwire/expr';
-import { listUpTo, ObjectClient, Semaphore, type ApiRequest } from '@stackwire/kube';
+import { listUpTo, ObjectClient, Semaphore, type ApiRequest, type Client } from '@stackwire/kube';
 import type { MetadataWatch } from '../watches/metadata-watch.ts';
 import { CachedList, CachedObject, type CachedRead, type Wake } from './cached-read.ts';
+import type { Contests } from './contests.ts';
 import { LiveObject } from './object.ts';
 import type { ClusterConnection } from './services.ts';
 import type { Subscriptions } from './subscriptions.ts';
@@ -27,6 +28,9 @@ const REQUESTS_AT_ONCE = 16;
 export interface PassResources {
   subscriptions: Subscriptions;
   writes: Writes;
+  contests(): Contests;
+  /** Takes a warning of the API server. */
+  warn(ref: ObjectRef, text: string): void;
   /** Aborts when the pass has thrown. */
   signal: AbortSignal;
 }
@@ -76,7 +80,7 @@ export class LiveCluster implements Cluster {
   }
 
   read(resource: Resource, ref: ObjectRef): Promise<KubeObject | null> {
-    const get = (): Promise<KubeObject | null> => new ObjectClient(this, resource, ref).get();
+    const get = (): Promise<KubeObject | null> => new ObjectClient(this.#about(ref), resource, ref).get();
     return this.#answer(this.#cachedObject('read', resource, ref), this.#trustedSince(ref), get);
   }
 
@@ -88,14 +92,21 @@ export class LiveCluster implements Cluster {
       () => new CachedList(this.#watch(resource, namespace), waker(subscriptions, resource), namespace, selector),
     );
     const list = (): Promise<KubeObject[]> =>
-      listUpTo(this, { resource, namespace, labelSelector }, LIMITS.listedObjects);
+      listUpTo(
+        this.#about({ ...resource, namespace, name: '*' }),
+        { resource, namespace, labelSelector },
+        LIMITS.listedObjects,
+      );
     return this.#answer(cached, this.#connection.trustedSince(namespace), list);
   }
 
   open(address: ObjectAddress): ObjectHandle {
     const { resource, ref, manager } = address;
-    const [client, cached] = [new ObjectClient(this, resource, ref), this.#cachedObject(manager, resource, ref)];
-    return new LiveObject(address, client, cached, this.#pass.writes, this.#trustedSince(ref));
+    const [client, cached] = [
+      new ObjectClient(this.#about(ref), resource, ref),
+      this.#cachedObject(manager, resource, ref),
+    ];
+    return new LiveObject(address, client, cached, this.#pass, this.#trustedSince(ref));
   }
 
   /** Watches on different kinds keep no common order, so a remembered answer may be older than the spec. */
@@ -103,6 +114,12 @@ export class LiveCluster implements Cluster {
     const checks = [...this.#reused.values()];
     this.#reused.clear();
     return (await Promise.all(checks.map((stillHolds) => stillHolds()))).every(Boolean);
+  }
+
+  /** For requests about one member. Nothing that another cluster says is repeated. */
+  #about(ref: ObjectRef): Pick<Client, 'request'> {
+    const onWarning = (text: string): void => (this.remote ? undefined : this.#pass.warn(ref, text));
+    return { request: (request) => this.request({ ...request, onWarning }) };
   }
 
   /** Each `purpose` has an entry of its own, so that what one writes is news to the others. */

@@ -1,6 +1,6 @@
-import type { Output, Stack } from '@stackwire/api';
-import { OUTPUTS, refTo, TEMPLATES } from '@stackwire/api/kubernetes';
-import { isOutputReady, type Setup } from '@stackwire/engine';
+import type { Output } from '@stackwire/api';
+import { OUTPUTS, refTo, SECRETS, TEMPLATES } from '@stackwire/api/kubernetes';
+import { isOutputReady, type Snapshot } from '@stackwire/engine';
 import { sameJson } from '@stackwire/expr/json';
 import { METADATA_ONLY, Semaphore, type Client } from '@stackwire/kube';
 
@@ -8,22 +8,37 @@ const OUTPUTS_AT_ONCE = 4;
 
 // A watch may be late, and one kind's later than another's. So before a deletion, the API server itself is asked.
 
-export async function confirmTemplate(client: Client, { spec }: Stack, { template }: Setup): Promise<boolean> {
-  if (spec.templateRef === undefined) return true;
-  const current = await client.get(TEMPLATES, undefined, spec.templateRef.name, { accept: METADATA_ONLY });
-  return current?.metadata.generation === template?.generation;
+/** A template that was deleted and made again starts over at the first generation, so its `uid` counts too. */
+export async function confirmTemplate(
+  client: Client,
+  { stack, setup }: Snapshot,
+  uid: string | undefined,
+): Promise<boolean> {
+  if (stack.spec.templateRef === undefined) return true;
+  const current = await client.get(TEMPLATES, undefined, stack.spec.templateRef.name, { accept: METADATA_ONLY });
+  return current?.metadata.generation === setup.template?.generation && current?.metadata.uid === uid;
+}
+
+/** An imported Output, and the version of its Secret, as the caches had them. */
+export interface CachedImport {
+  key: string;
+  output: Output | undefined;
+  secretVersion: string | undefined;
 }
 
 /** Whether each Output still gives its importers what the cached one did. */
-export async function confirmOutputs(
-  client: Client,
-  cached: [key: string, output: Output | undefined][],
-): Promise<boolean> {
+export async function confirmOutputs(client: Client, cached: CachedImport[]): Promise<boolean> {
   const given = (output: Output | null | undefined): unknown => output && [output.spec, isOutputReady(output)];
   const semaphore = new Semaphore(OUTPUTS_AT_ONCE);
-  const checks = cached.map(async ([key, output]) => {
+  const checks = cached.map(async ({ key, output, secretVersion }) => {
     const { namespace, name } = refTo(OUTPUTS, key);
-    return sameJson(given(output), given(await semaphore.run(() => client.get<Output>(OUTPUTS, namespace, name))));
+    const current = await semaphore.run(() => client.get<Output>(OUTPUTS, namespace, name));
+    if (!sameJson(given(output), given(current))) return false;
+    const secretName = output?.spec.secretRef?.name;
+    // A Secret that the cache lacks gives no values, and the loss of an import deletes nothing.
+    if (secretName === undefined || secretVersion === undefined) return true;
+    const secret = await semaphore.run(() => client.get(SECRETS, namespace, secretName, { accept: METADATA_ONLY }));
+    return secret?.metadata.resourceVersion === secretVersion;
   });
   return (await Promise.all(checks)).every(Boolean);
 }

@@ -4,6 +4,7 @@ import { fieldsOwnedBy } from '@stackwire/engine/manifest';
 import { sameJson, type JsonObject } from '@stackwire/expr/json';
 import type { ObjectClient } from '@stackwire/kube';
 import type { Applied, CachedObject } from './cached-read.ts';
+import type { Contests } from './contests.ts';
 import type { Writes } from './writes.ts';
 
 /** An object that a pass writes, with what the Stack remembers of it. */
@@ -12,19 +13,21 @@ export class LiveObject implements ObjectHandle {
   readonly #client: ObjectClient;
   readonly #cached: CachedObject;
   readonly #writes: Writes;
+  readonly #contests: Contests;
   readonly #trustedSince: number;
 
   constructor(
     address: ObjectAddress,
     client: ObjectClient,
     cached: CachedObject,
-    writes: Writes,
+    pass: { writes: Writes; contests(): Contests },
     trustedSince: number,
   ) {
     this.#address = address;
     this.#client = client;
     this.#cached = cached;
-    this.#writes = writes;
+    this.#writes = pass.writes;
+    this.#contests = pass.contests();
     this.#trustedSince = trustedSince;
   }
 
@@ -42,8 +45,12 @@ export class LiveObject implements ObjectHandle {
       this.#cached.forget();
       return request();
     }
+    const { managedFields, applied } = this.#cached;
     const written = await this.#write(request);
     if (written.metadata.resourceVersion !== live?.metadata.resourceVersion) this.#writes.count(this.#address);
+    if (live !== null && applied !== undefined) {
+      this.#contests.note(this.#address, this.withManagedFields(live, managedFields), this.withManagedFields(written));
+    }
     return written;
   }
 

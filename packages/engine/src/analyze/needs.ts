@@ -133,7 +133,7 @@ export class Needs {
     const resource = this.#around.resource(entry);
     const retained = (entry.deletionPolicy ?? this.#stack.spec.deletionPolicy) === 'Retain';
     // A Namespace or CRD that is let go with a retained object in it is annotated first.
-    const patches = isPatch(entry) || appliesNamespaceOrCrd(entry);
+    const patches = isPatch(entry) ? entry.deletionPolicy !== 'Retain' : appliesNamespaceOrCrd(entry);
     const deletes = !isPatch(entry) && !retained;
     if (resource === undefined || !(patches || deletes)) return;
     const verbs = ['get', ...(patches ? ['patch'] : []), ...(deletes ? ['delete'] : [])];

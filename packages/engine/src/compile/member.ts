@@ -9,7 +9,7 @@ import type { CompiledMember, Verb } from './program.ts';
 import { shapeFaults } from './verb-shape.ts';
 
 const FIELD_VERBS: [keyof Member, Verb[]][] = [
-  ['deletionPolicy', ['apply']],
+  ['deletionPolicy', ['apply', 'patch']],
   ['adopt', ['apply']],
   ['createOnly', ['apply']],
   ['recreate', ['apply']],

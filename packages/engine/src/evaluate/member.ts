@@ -1,4 +1,4 @@
-import { describeRef } from '@stackwire/api/kubernetes';
+import { describeRef, type ObjectRef } from '@stackwire/api/kubernetes';
 import {
   Blocked,
   LIMITS,
@@ -19,6 +19,7 @@ import { explain } from './explain.ts';
 import { Missing } from './lenses.ts';
 import { EXCLUDED, isProblem, READY, rootCause, solved, type Part, type Problem } from './outcome.ts';
 import type { Product } from './product.ts';
+import { refOfRun } from './ref-of-run.ts';
 import { claimOf, type Run } from './run.ts';
 import { runVerb } from './verbs.ts';
 
@@ -27,6 +28,8 @@ export interface MemberResult extends Part {
   variable: Value | Blocked;
   /** It ran, or is excluded, so which objects it wants is known. */
   decided: boolean;
+  /** Of an `apply` or `patch` that ran and did not get through: the objects that it has not written, if all are known. */
+  stuck?: ObjectRef[] | undefined;
   /** What a `dependsOn` of it waits for. Unlike `outcome`, this includes a `read`, a `list` and a suspended Job. */
   unready: Problem | undefined;
 }
@@ -68,8 +71,10 @@ export async function evaluateMember(
   if (hold !== undefined) return heldMember(member, hold.holdsUp().at(context.place));
 
   const result = included === 'unknown' ? UNDECIDED : await runAll(member, context, run);
-  if (result instanceof Missing) return { ...heldMember(member, result.problem), variable: new Blocked(result) };
-  if (isProblem(result)) return heldMember(member, result);
+  const refs = run.unwritten.get(member);
+  const stuck = refs?.every((ref) => ref !== undefined) ? refs : undefined;
+  if (result instanceof Missing) return { ...heldMember(member, result.problem), variable: new Blocked(result), stuck };
+  if (isProblem(result)) return { ...heldMember(member, result), stuck };
   const { value: variable, decided, unready, awaited } = result;
   return { name, member, outcome: awaited ?? READY, variable, decided, unready };
 }
@@ -93,11 +98,20 @@ function planWrites(member: CompiledMember, runs: number, context: Context, run:
 
 async function runOnce(member: CompiledMember, context: Context, run: Run): Promise<Entry | Problem | Missing> {
   const product = await runVerb(member, context, run);
+  if (isProblem(product) || product instanceof Missing || product.unknown) await noteUnwritten(member, context, run);
   if (isProblem(product) || product instanceof Missing) return product;
   const judged = member.readyWhen !== undefined && !product.beyondJudging;
   const unready = judged ? await run.step(member, () => judge(member, product, context)) : product.unready;
   const awaited = isAwaited(member, product, run) ? unready : undefined;
   return { value: product.value(unready), unready, awaited, decided: !product.unknown };
+}
+
+async function noteUnwritten(member: CompiledMember, context: Context, run: Run): Promise<void> {
+  if (!writes(member)) return;
+  const ref = await run.step(member, () => refOfRun(member, context, run.setup.namespace));
+  const refs = run.unwritten.get(member) ?? [];
+  refs.push(isProblem(ref) ? undefined : ref);
+  run.unwritten.set(member, refs);
 }
 
 /** A Job that its own manifest suspends is as the Stack wants it. One that someone else has suspended is not. */

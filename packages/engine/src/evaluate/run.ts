@@ -49,6 +49,8 @@ export class Run {
   readonly lane = new Lane();
   /** Everything that an `apply` or `patch` has asked for, by `claimOf`. */
   readonly wanted = new Map<string, Write>();
+  /** For each run of an `apply` or `patch` that wrote nothing, the object that it names, if that can be told. */
+  readonly unwritten = new Map<CompiledMember, (ObjectRef | undefined)[]>();
   /** Overlays by their YAML text, which the entries of a `forEach` often share. */
   readonly overlays = new Map<string, Json>();
   /** How many runs of an `apply` or `patch` have been let through. */

@@ -4,7 +4,7 @@ import { unknownPaths, type JsonObject, type Path } from '@stackwire/expr/json';
 import { compileBody, describeFault } from '../compile/compile.ts';
 import { describeParamFault, type ParamFault } from '../compile/param-fault.ts';
 import type { ParamsSchema } from '../compile/params.ts';
-import type { Program } from '../compile/program.ts';
+import { writes, type Program, type Verb } from '../compile/program.ts';
 import { nestsDeeperThan } from '../manifest/depth.ts';
 import { Context } from './context.ts';
 import { dataValue } from './lenses.ts';
@@ -32,6 +32,8 @@ export interface Setup {
   outputs: WiredOutput[];
   /** Of each `apply` member, its own deletion policy if it has one. */
   policies: Map<string, DeletionPolicy | undefined>;
+  /** The same of each `patch` member. Apart, since a member may keep its name and change its verb. */
+  patchPolicies: Map<string, DeletionPolicy | undefined>;
   problem: Problem | undefined;
   /** All that is wrong, of which `problem` is the root. */
   problems: Problem[];
@@ -81,8 +83,14 @@ export function setUp(stack: Stack, template: StackTemplate | undefined): Setup 
     .map((entry) => wireImport(entry, namespace, context(placeOf('import', entry.variable))));
   const outputs = (program?.outputs ?? []).map((entry) => wireOutput(entry, context(placeOf('output', entry.label))));
   const policies = (program?.members ?? [])
-    .filter((member) => member.verb === 'apply')
+    .filter(writes)
     .map((member) => wirePolicy(member, stack, context(placeOf('resource', member.name))));
+  const policiesOf = (wanted: Verb): Setup['policies'] =>
+    new Map(
+      solved(policies)
+        .filter(({ verb, retains }) => verb === wanted && (!paramsRefused || retains))
+        .map(({ member, policy }) => [member, policy]),
+    );
 
   const problems = [
     body ? invalidSpec(faults, (fault) => describeFault(fault, body), templateName) : missingTemplate(templateName),
@@ -103,11 +111,8 @@ export function setUp(stack: Stack, template: StackTemplate | undefined): Setup 
     paramsRefused,
     imports: solved(imports),
     outputs: solved(outputs).filter(({ excluded }) => !paramsRefused || !excluded),
-    policies: new Map(
-      solved(policies)
-        .filter(({ policy }) => !paramsRefused || (policy ?? stack.spec.deletionPolicy) === 'Retain')
-        .map(({ member, policy }) => [member, policy]),
-    ),
+    policies: policiesOf('apply'),
+    patchPolicies: policiesOf('patch'),
     problem: rootCause(problems),
     problems,
   };

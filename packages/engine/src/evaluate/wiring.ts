@@ -9,7 +9,7 @@ import {
 } from '@stackwire/api';
 import type { Compiled } from '@stackwire/expr';
 import type { Json, Path } from '@stackwire/expr/json';
-import type { CompiledImport, CompiledMember, CompiledOutput } from '../compile/program.ts';
+import type { CompiledImport, CompiledMember, CompiledOutput, Verb } from '../compile/program.ts';
 import type { Context } from './context.ts';
 import { isProblem, rootCause, solved, type Problem } from './outcome.ts';
 
@@ -101,11 +101,21 @@ export function wireOutput(compiled: CompiledOutput, context: Context): WiredOut
   );
 }
 
+interface WiredPolicy {
+  member: string;
+  verb: Verb;
+  /** The member's own. */
+  policy: DeletionPolicy | undefined;
+  /** By its own policy, or by the Stack's, which a `patch` does not inherit. */
+  retains: boolean;
+  clash: Problem | undefined;
+}
+
 export function wirePolicy(
-  { name, deletionPolicy, options }: CompiledMember,
+  { name, verb, deletionPolicy, options }: CompiledMember,
   stack: Stack,
   context: Context,
-): { member: string; policy: DeletionPolicy | undefined; clash: Problem | undefined } | Problem {
+): WiredPolicy | Problem {
   const field = ['deletionPolicy'];
   const policy =
     faulty(context, deletionPolicy) ?? (deletionPolicy && context.renderPublic(deletionPolicy, field)) ?? undefined;
@@ -113,8 +123,15 @@ export function wirePolicy(
   if (policy !== undefined && policy !== 'Delete' && policy !== 'Retain') {
     return context.fail('EvaluationFailed', field, 'must give Delete or Retain');
   }
-  const clashes = options.recreate && (policy ?? stack.spec.deletionPolicy) === 'Retain';
+  const retains = (policy ?? (verb === 'apply' ? stack.spec.deletionPolicy : undefined)) === 'Retain';
+  const clashes = options.recreate && retains;
   const advice =
     'deletes the object, so it cannot go with Retain: set deletionPolicy: Delete on this resource, or remove recreate';
-  return { member: name, policy, clash: clashes ? context.fail('InvalidSpec', ['recreate'], advice) : undefined };
+  return {
+    member: name,
+    verb,
+    policy,
+    retains,
+    clash: clashes ? context.fail('InvalidSpec', ['recreate'], advice) : undefined,
+  };
 }

@@ -1,18 +1,34 @@
-import type { InventoryEntry, Stack } from '@stackwire/api';
+import type { DeletionPolicy, InventoryEntry, Stack } from '@stackwire/api';
 import { isTerminating } from '@stackwire/api/kubernetes';
 import { Budget, LIMITS } from '@stackwire/expr';
 import { isExact, mayName, OPEN, targetsOf, type StaticTarget, type Text } from '../analyze/targets.ts';
+import { writes, type CompiledMember } from '../compile/program.ts';
+import { claimOf } from '../evaluate/run.ts';
 import type { Setup } from '../evaluate/setup.ts';
-import { inheritedPolicy, isPatch } from './inventory.ts';
+import { claimOfEntry, inheritedPolicy, inventoryOf, isPatch } from './inventory.ts';
 
 /** The entry with the deletion policy that the spec gives it now, whether or not its member can run. */
 export function withCurrentPolicy(entry: InventoryEntry, stack: Stack, setup: Setup): InventoryEntry {
-  if (isPatch(entry)) return entry;
+  if (isPatch(entry)) return { ...entry, deletionPolicy: policyOfPatch(entry, stack, setup) };
   const own = setup.policies.has(entry.member) ? setup.policies.get(entry.member) : entry.deletionPolicy;
   const policy = own ?? inheritedPolicy(stack);
   const moved = policy !== 'Retain' && isRetainedByAnother(entry, stack, setup);
   return { ...entry, deletionPolicy: moved ? 'Retain' : policy };
 }
+
+/** A patch may have been renamed and retained in one edit, and the Stack be deleted before it has run under its new name. */
+function policyOfPatch(entry: InventoryEntry, stack: Stack, setup: Setup): DeletionPolicy | undefined {
+  const { patchPolicies } = setup;
+  if (patchPolicies.has(entry.member)) return patchPolicies.get(entry.member);
+  if (!isTerminating(stack)) return entry.deletionPolicy;
+  const mayRetain = ({ name, deletionPolicy }: CompiledMember): boolean =>
+    patchPolicies.has(name) ? patchPolicies.get(name) === 'Retain' : deletionPolicy !== undefined;
+  const hasRun = ({ name }: CompiledMember): boolean => hasClaim(stack, claimOf(entry, name));
+  const inDoubt = targetsFor(entry, stack, setup).some(({ member }) => mayRetain(member) && !hasRun(member));
+  return inDoubt ? 'Retain' : entry.deletionPolicy;
+}
+
+const hasClaim = (stack: Stack, claim: string): boolean => inventoryOf(stack).some((it) => claimOfEntry(it) === claim);
 
 /**
  * An edit may move an object to a member that retains it, and the Stack be deleted before that member has run. Pruning
@@ -22,11 +38,7 @@ export function withCurrentPolicy(entry: InventoryEntry, stack: Stack, setup: Se
 function isRetainedByAnother(entry: InventoryEntry, stack: Stack, setup: Setup): boolean {
   const deleting = isTerminating(stack);
   if (!deleting && setup.policies.has(entry.member)) return false;
-  const byName = appliedByName(setup, stack);
-  const candidates = [...(byName.get(entry.name) ?? []), ...(byName.get(OPEN) ?? [])].filter((target) =>
-    mayName(target, entry),
-  );
-  const { own = [], others = [] } = Object.groupBy(candidates, ({ member }) =>
+  const { own = [], others = [] } = Object.groupBy(targetsFor(entry, stack, setup), ({ member }) =>
     member.name === entry.member ? 'own' : 'others',
   );
   const inDoubt = deleting && !own.some((target) => target.certain && isExact(target));
@@ -37,18 +49,26 @@ function isRetainedByAnother(entry: InventoryEntry, stack: Stack, setup: Setup):
   });
 }
 
-const applied = new WeakMap<Setup, Map<Text, StaticTarget[]>>();
+/** What in the spec may write the entry's object, with the entry's verb. */
+function targetsFor(entry: InventoryEntry, stack: Stack, setup: Setup): StaticTarget[] {
+  const byName = writtenByName(setup, stack);
+  return [...(byName.get(entry.name) ?? []), ...(byName.get(OPEN) ?? [])].filter(
+    (target) => (target.member.verb === 'patch') === isPatch(entry) && mayName(target, entry),
+  );
+}
 
-function appliedByName(setup: Setup, stack: Stack): Map<Text, StaticTarget[]> {
-  const known = applied.get(setup);
+const written = new WeakMap<Setup, Map<Text, StaticTarget[]>>();
+
+function writtenByName(setup: Setup, stack: Stack): Map<Text, StaticTarget[]> {
+  const known = written.get(setup);
   if (known !== undefined) return known;
   const mayRetain =
     inheritedPolicy(stack) || setup.program?.members.some(({ deletionPolicy }) => deletionPolicy !== undefined);
   const targets = mayRetain ? targetsOf(setup, new Budget(LIMITS.expressionCost)) : [];
   const byName = Map.groupBy(
-    targets.filter(({ member }) => member.verb === 'apply'),
+    targets.filter(({ member }) => writes(member)),
     ({ name }) => name ?? OPEN,
   );
-  applied.set(setup, byName);
+  written.set(setup, byName);
   return byName;
 }

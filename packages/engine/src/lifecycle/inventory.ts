@@ -1,5 +1,5 @@
 import type { InventoryEntry, Stack } from '@stackwire/api';
-import { identityOf, isNamespaceOrCrd, refOf } from '@stackwire/api/kubernetes';
+import { identityOf, isNamespaceOrCrd, refOf, type ObjectRef } from '@stackwire/api/kubernetes';
 import type { Evaluation } from '../evaluate/evaluate.ts';
 import { claimOf, type Write } from '../evaluate/run.ts';
 import type { Setup } from '../evaluate/setup.ts';
@@ -9,6 +9,8 @@ export const isPatch = (entry: InventoryEntry): boolean => entry.fieldManager !=
 
 /** A Namespace or a CRD, whose deletion takes other objects with it. */
 export const appliesNamespaceOrCrd = (entry: InventoryEntry): boolean => !isPatch(entry) && isNamespaceOrCrd(entry);
+
+export const groupOfCrd = ({ name }: ObjectRef): string => name.slice(name.indexOf('.') + 1);
 
 export const inventoryOf = ({ status }: Stack): InventoryEntry[] => status?.inventory ?? [];
 

@@ -6,20 +6,23 @@ import {
   isNamespace,
   isTerminating,
   qualifiedPlural,
+  refTo,
+  STACKS,
   type ObjectRef,
 } from '@stackwire/api/kubernetes';
 import { resourceOf } from '../evaluate/kinds.ts';
 import { isProblem, Problem } from '../evaluate/outcome.ts';
 import { nameSome } from '../manifest/text.ts';
 import type { Pass } from '../pass.ts';
-import { appliesNamespaceOrCrd, claimOfEntry, inventoryOf } from './inventory.ts';
+import { CONTROLLER, refusalOf } from '../status/refusal.ts';
+import { appliesNamespaceOrCrd, claimOfEntry, groupOfCrd, inventoryOf } from './inventory.ts';
 
 // Deleting a Namespace or a CRD takes the objects in it from under whichever Stack has them.
 
 /** Whether deleting this Namespace or CRD would take any of the entries with it. */
 export async function holdsAny({ backend }: Pass, outer: ObjectRef, entries: InventoryEntry[]): Promise<boolean> {
   if (isNamespace(outer)) return entries.some(({ namespace }) => namespace === outer.name);
-  const group = outer.name.slice(outer.name.indexOf('.') + 1);
+  const group = groupOfCrd(outer);
   const kinds = new Map(
     entries.filter(({ apiVersion }) => groupOf(apiVersion) === group).map((entry) => [groupKindOf(entry), entry]),
   );
@@ -35,9 +38,16 @@ export function otherStacks({ backend, setup }: Pass): Stack[] {
   return [...backend.cache.allStacks()].filter((other) => keyOf(other) !== setup.key);
 }
 
-/** The inventories of all Stacks. */
+/** Admission lets a protected Stack go with its namespace, so it is for us to keep the namespace. */
+const isProtected = (stack: Stack): boolean => stack.spec.deletionProtection === true && !isTerminating(stack);
+
+/** The inventories of all Stacks, and each protected Stack as if it were a member. */
 export function allMembers(pass: Pass): InventoryEntry[] {
-  return [...pass.status.inventory(), ...otherStacks(pass).flatMap(inventoryOf)];
+  const others = otherStacks(pass);
+  const protectedStacks = [pass.stack, ...others]
+    .filter(isProtected)
+    .map((stack) => ({ ...refTo(STACKS, keyOf(stack)), member: '', layer: 0 }));
+  return [...pass.status.inventory(), ...others.flatMap(inventoryOf), ...protectedStacks];
 }
 
 /** What keeps a Namespace or CRD from being deleted: objects in it that are still `wanted`, or a wait for them to go. */
@@ -55,7 +65,7 @@ export async function occupiedAmong(
   const staying = pass.status.inventory().filter((entry) => !claims.has(claimOfEntry(entry)));
   for (const outer of entries.filter(appliesNamespaceOrCrd)) {
     const ours = isHomeOf(pass.stack, outer) || (await holdsAny(pass, outer, staying));
-    const occupancy = ours ? 'wanted' : await occupancyByOthers(pass, outer);
+    const occupancy = ours ? 'wanted' : ((await protection(pass, outer)) ?? (await occupancyByOthers(pass, outer)));
     if (occupancy !== undefined) occupied.set(outer, occupancy);
   }
   return occupied;
@@ -64,6 +74,20 @@ export async function occupiedAmong(
 /** A Stack that pruned its own Namespace would delete itself. */
 function isHomeOf(stack: Stack, outer: ObjectRef): boolean {
   return isNamespace(outer) && outer.name === stack.metadata.namespace && !isTerminating(stack);
+}
+
+async function protection({ backend }: Pass, outer: ObjectRef): Promise<Occupancy | undefined> {
+  if (!isNamespace(outer)) return undefined;
+  const { name: namespace } = outer;
+  try {
+    const stacks = (await backend.fetchStacks?.(namespace)) ?? [...backend.cache.allStacks()];
+    const found = stacks.find((stack) => stack.metadata.namespace === namespace && isProtected(stack));
+    if (found === undefined) return undefined;
+    backend.wakeOn(`stack/${keyOf(found)}`);
+    return 'wanted';
+  } catch (error) {
+    return refusalOf(error, { who: CONTROLLER, verb: 'list', resource: STACKS, namespace });
+  }
 }
 
 async function occupancyByOthers(pass: Pass, outer: ObjectRef): Promise<Occupancy | undefined> {

@@ -3,13 +3,14 @@ import { describeRef, emptyManifest, refOf, type KubeObject } from '@stackwire/a
 import type { ObjectHandle } from '../backend.ts';
 import { isProblem, Problem } from '../evaluate/outcome.ts';
 import type { Write } from '../evaluate/run.ts';
+import type { Setup } from '../evaluate/setup.ts';
 import { quickDigestOf } from '../manifest/digest.ts';
 import { INTERIM_OWNER, withInterimOwner, withoutInterimOwner } from '../manifest/interim-owner.ts';
-import { fieldsOfOthers, fieldsOwnedBy, leavesOf } from '../manifest/managed-fields.ts';
+import { disown, fieldsOfOthers, fieldsOwnedBy, leavesOf } from '../manifest/managed-fields.ts';
 import { concealKeys, recordedFields } from '../manifest/taken-fields.ts';
 import type { Pass } from '../pass.ts';
 import { fieldConflict, fieldConflictsOf } from './field-conflicts.ts';
-import { claimOfEntry, entryOf, formerPatches, patchManager } from './inventory.ts';
+import { claimOfEntry, entryOf, formerPatches, isRetained, patchManager } from './inventory.ts';
 import { current, reviseOwners, withObject } from './with-object.ts';
 
 /** One `patch` on its way to its object. */
@@ -33,7 +34,7 @@ export function patchObject(pass: Pass, write: Write): Promise<KubeObject | Prob
     if (found === null) {
       return new Problem('WaitingForObject', `${describeRef(ref)} does not exist, and a patch never creates`);
     }
-    const wanted = entryOf(write, stack, setup.key);
+    const wanted = { ...entryOf(write, stack, setup.key), deletionPolicy: setup.patchPolicies.get(write.member) };
     const former = formerPatches(status.inventory(), setup, wanted);
     const records = [status.find(claimOfEntry(wanted)), ...former].flatMap((entry) => entry?.takenFields ?? []);
     const taken = recordedFields(records, found);
@@ -46,15 +47,28 @@ export function patchObject(pass: Pass, write: Write): Promise<KubeObject | Prob
     if (object.isApplied(found) || !object.mayWrite()) return found;
 
     const ours = new Set([manager, INTERIM_OWNER, ...former.map(({ fieldManager }) => fieldManager)]);
+    const isOurs = (other: string): boolean => ours.has(other) || isOfRetiredPatch(other, setup);
     const live = await reviseOwners(object, found, (whole) =>
       withInterimOwner(whole, manager, manifest, [...taken.values()]),
     );
-    const written = await applyOrTake({ write, object, manager, record, isOurs: (other) => ours.has(other) }, live);
+    const written = await applyOrTake({ write, object, manager, record, isOurs }, live);
     if (isProblem(written)) return written;
-    const settled = await reviseOwners(object, written, withoutInterimOwner);
+    let settled = await reviseOwners(object, written, withoutInterimOwner);
+    // A retained patch is never released, so under its old name it would keep a share in these fields for good.
+    for (const { fieldManager = '' } of former.filter(isRetained)) {
+      settled = await reviseOwners(object, settled, (whole) =>
+        disown(whole, fieldManager, leavesOf(fieldsOwnedBy(whole, manager))),
+      );
+    }
     object.markApplied(settled);
     return settled;
   });
+}
+
+/** Whether the manager is that of a patch which this Stack once had, and which left its fields behind. */
+function isOfRetiredPatch(manager: string, { key, patchPolicies }: Setup): boolean {
+  const isCurrent = patchPolicies.keys().some((member) => patchManager(key, member) === manager);
+  return manager.startsWith(patchManager(key, '')) && !isCurrent;
 }
 
 async function applyOrTake(patching: Patching, live: KubeObject): Promise<KubeObject | Problem> {

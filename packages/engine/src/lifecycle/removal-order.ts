@@ -1,15 +1,37 @@
 import { keyOf, type InventoryEntry } from '@stackwire/api';
-import { groupKindOf, groupOf, isStack } from '@stackwire/api/kubernetes';
+import { groupKindOf, groupOf, isCrd, isStack } from '@stackwire/api/kubernetes';
 import type { Graph } from '../graph/graph.ts';
-import { appliesNamespaceOrCrd, isPatch } from './inventory.ts';
+import { appliesNamespaceOrCrd, groupOfCrd, isPatch } from './inventory.ts';
+import { isWorkload } from './workloads.ts';
+
+/** A Pod may name these in plain text, which leaves them in the layer of its workload. */
+const MOUNTED = new Set(['ConfigMap', 'Secret', 'PersistentVolumeClaim']);
+
+const runsPods = (entry: InventoryEntry): boolean => !isPatch(entry) && isWorkload(entry);
 
 /** Groups entries into the order of their removal: dependents first, then accounts and RBAC, then Namespaces and CRDs. */
 export function inRemovalOrder(entries: InventoryEntry[]): InventoryEntry[][] {
   const isAccess = (entry: InventoryEntry): boolean =>
     groupKindOf(entry) === 'ServiceAccount' || groupOf(entry.apiVersion) === 'rbac.authorization.k8s.io';
   const stage = (entry: InventoryEntry): number => (appliesNamespaceOrCrd(entry) ? 2 : Number(isAccess(entry)));
-  const sorted = entries.toSorted((a, b) => stage(a) - stage(b) || b.layer - a.layer);
-  return [...Map.groupBy(sorted, (entry) => `${stage(entry)}/${entry.layer}`).values()];
+  const withPods = new Set(entries.filter(runsPods).map(({ layer }) => layer));
+  const late = (entry: InventoryEntry): number => Number(withPods.has(entry.layer) && MOUNTED.has(groupKindOf(entry)));
+  const sorted = entries.toSorted((a, b) => stage(a) - stage(b) || b.layer - a.layer || late(a) - late(b));
+  return [...Map.groupBy(sorted, (entry) => `${stage(entry)}/${entry.layer}/${late(entry)}`).values()];
+}
+
+/**
+ * Any workload may be the operator that has to finalize the instances of the CRDs in `inventory`. So those rise above
+ * every workload, and what was above the workloads rises with them.
+ */
+export function withInstancesFirst(entries: InventoryEntry[], inventory: InventoryEntry[]): InventoryEntry[] {
+  const groups = new Set(inventory.filter((entry) => !isPatch(entry) && isCrd(entry)).map(groupOfCrd));
+  const isInstance = (entry: InventoryEntry): boolean => !isPatch(entry) && groups.has(groupOf(entry.apiVersion));
+  const top = entries.filter(runsPods).reduce((highest, { layer }) => Math.max(highest, layer), -1);
+  if (!entries.some((entry) => isInstance(entry) && entry.layer <= top)) return entries;
+  return entries.map((entry) =>
+    isInstance(entry) || entry.layer > top ? { ...entry, layer: entry.layer + top + 1 } : entry,
+  );
 }
 
 /**

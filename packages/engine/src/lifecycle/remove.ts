@@ -1,5 +1,12 @@
 import { FIELD_MANAGER, keyOf, type InventoryEntry } from '@stackwire/api';
-import { describeRef, isTerminating, markOf, refOf, type KubeObject } from '@stackwire/api/kubernetes';
+import {
+  describeRef,
+  isTerminating,
+  markOf,
+  refOf,
+  type KubeObject,
+  type Propagation,
+} from '@stackwire/api/kubernetes';
 import type { ObjectHandle } from '../backend.ts';
 import { resourceOf } from '../evaluate/kinds.ts';
 import { isProblem, Problem } from '../evaluate/outcome.ts';
@@ -14,8 +21,9 @@ import {
 import { appliesNamespaceOrCrd, claimOfEntry, isPatch, isRetained } from './inventory.ts';
 import { occupiedAmong } from './namespaces-and-crds.ts';
 import { releasePatch } from './patch.ts';
-import { inRemovalOrder, withImportersFirst } from './removal-order.ts';
+import { inRemovalOrder, withImportersFirst, withInstancesFirst } from './removal-order.ts';
 import { withObject } from './with-object.ts';
+import { propagationFor } from './workloads.ts';
 
 /** An entry that is still in the inventory. Without a problem, it is a Namespace or CRD that stays for what it holds. */
 export interface Leftover {
@@ -36,13 +44,16 @@ export async function removeInOrder(pass: Pass, entries: InventoryEntry[], hurri
   const stays = (entry: InventoryEntry): boolean =>
     isRetained(entry) || lasting.has(entry) || status.find(claimOfEntry(entry))?.holdsRetained === true;
   const { staying = [], leaving = [] } = Object.groupBy(entries, (entry) => (stays(entry) ? 'staying' : 'leaving'));
+  // The new layers are stored, since a retained CRD is about to leave the inventory.
+  const ordered = withInstancesFirst(leaving, status.inventory());
+  if (ordered !== leaving) for (const entry of ordered) status.put(entry);
   // Before anything is deleted, since the account's own rights may be among that.
   const leftovers = await forgetUnless(pass, staying, async (entry) => (await protect(pass, entry)) ?? unnoted);
   if (!hurried && leftovers.length > 0) return leftovers;
 
   const stacks = Iterator.from(backend.cache.allStacks()).map(keyOf);
-  for (const layer of inRemovalOrder(withImportersFirst(leaving, backend.cache.graph, stacks))) {
-    leftovers.push(...(await removeLayer(pass, layer, leaving)));
+  for (const layer of inRemovalOrder(withImportersFirst(ordered, backend.cache.graph, stacks))) {
+    leftovers.push(...(await removeLayer(pass, layer, leaving, hurried)));
     if (!hurried && leftovers.some(({ problem }) => problem !== undefined)) break;
   }
   return leftovers;
@@ -56,7 +67,12 @@ async function outlasting(pass: Pass, entries: InventoryEntry[]): Promise<Set<In
   return lasting;
 }
 
-async function removeLayer(pass: Pass, layer: InventoryEntry[], leaving: InventoryEntry[]): Promise<Leftover[]> {
+async function removeLayer(
+  pass: Pass,
+  layer: InventoryEntry[],
+  leaving: InventoryEntry[],
+  hurried: boolean,
+): Promise<Leftover[]> {
   // Asked before the confirmation, which then also shows whether another Stack has noted a retained object meanwhile.
   const occupied = await occupiedAmong(pass, layer, leaving);
   const unconfirmed = occupied.size < layer.length ? await pass.status.confirm() : undefined;
@@ -65,7 +81,7 @@ async function removeLayer(pass: Pass, layer: InventoryEntry[], leaving: Invento
   );
   const leftovers = await forgetUnless(pass, going, async (entry) => {
     const occupancy = occupied.get(entry);
-    return isProblem(occupancy) ? occupancy : (unconfirmed ?? remove(pass, entry));
+    return isProblem(occupancy) ? occupancy : (unconfirmed ?? remove(pass, entry, hurried));
   });
   // A kept entry ends with the Stack, and a member in it may have become retained since this removal began.
   const ending = isTerminating(pass.stack);
@@ -97,10 +113,12 @@ async function protect(pass: Pass, entry: InventoryEntry): Promise<Problem | und
 }
 
 /** Undefined once the object is confirmed gone, or no longer ours, or rid of our patch, or has to stay. */
-function remove(pass: Pass, entry: InventoryEntry): Promise<Problem | undefined> {
+function remove(pass: Pass, entry: InventoryEntry, hurried: boolean): Promise<Problem | undefined> {
   return withLive(pass, entry, entry.fieldManager ?? FIELD_MANAGER, async (object, live) => {
     if (isPatch(entry)) return releasePatch(object, live, entry);
-    return markOf(live) === pass.setup.key && !saysItHoldsRetained(live) ? deleteObject(object, live) : undefined;
+    if (markOf(live) !== pass.setup.key || saysItHoldsRetained(live)) return undefined;
+    // A Stack that waits for nothing would have to call a workload abandoned whose Pods are merely stopping.
+    return deleteObject(object, live, hurried ? 'Background' : propagationFor(live));
   });
 }
 
@@ -129,12 +147,17 @@ async function withLive(
   return refused?.at(place);
 }
 
-async function deleteObject(object: ObjectHandle, live: KubeObject): Promise<Problem | undefined> {
-  const lingering = !isTerminating(live) ? await object.delete(live) : live;
+async function deleteObject(
+  object: ObjectHandle,
+  live: KubeObject,
+  propagation: Propagation,
+): Promise<Problem | undefined> {
+  const lingering = !isTerminating(live) ? await object.delete(live, propagation) : live;
   if (lingering === null || lingering.metadata.uid !== live.metadata.uid) return undefined;
   const finalizers = lingering.metadata.finalizers?.join(', ');
   const why = finalizers ? `; its finalizers are: ${finalizers}` : '';
-  return new Problem('Deleting', `waiting for ${describeRef(refOf(live))} to go${why}`);
+  const pods = lingering.metadata.finalizers?.includes('foregroundDeletion') ? ' and its Pods' : '';
+  return new Problem('Deleting', `waiting for ${describeRef(refOf(live))}${pods} to go${why}`);
 }
 
 /** The account's rights in a namespace go with it, so the account can never see for itself that the object is gone. */

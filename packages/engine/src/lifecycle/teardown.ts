@@ -7,12 +7,13 @@ import { HANDOVER_POLL_MS, inUse, isBeingTakenOver, withdraw } from '../outputs/
 import type { Pass, PassResult } from '../pass.ts';
 import { warnOfAbandoned } from '../status/events.ts';
 import { CONTROLLER, refusalOf } from '../status/refusal.ts';
+import { followInputs } from './follow.ts';
 import { removeInOrder, type Leftover } from './remove.ts';
 
 /** How long API errors may hold up a Stack whose namespace is terminating, or whose account is gone. */
 const HURRIED_GRACE_MS = 15_000;
 
-/** Removes a deleted Stack's Outputs and then its objects, and lets it go. It evaluates nothing. No problem means it has gone. */
+/** Removes a deleted Stack's Outputs and then its objects, and lets it go. No problem means it has gone. */
 export async function tearDown(pass: Pass): Promise<PassResult> {
   const { backend, stack, setup, status } = pass;
   if (!stack.metadata.finalizers?.includes(FINALIZER)) return { problem: undefined };
@@ -44,7 +45,9 @@ export async function tearDown(pass: Pass): Promise<PassResult> {
     ...(unwithdrawn ? outputs.map(({ metadata }) => describeRef({ kind: 'Output', ...metadata })) : []),
     ...leftovers.filter((leftover) => isLeftBehind(pass, leftover)).map(({ entry }) => describeRef(entry)),
   ];
-  const why = problem ? (exit ?? `teardown is still refused (${problem.reason})`) : 'they hold objects of other Stacks';
+  const why = problem
+    ? (exit ?? `teardown is still refused (${problem.reason})`)
+    : 'they hold objects of other Stacks, or a protected Stack';
   return { problem: await letGo(pass, abandoned, why), carryOver: { failingSince } };
 }
 
@@ -65,7 +68,10 @@ async function waitForImporters(pass: Pass): Promise<PassResult | undefined> {
   const unexported = rootCause(await updateExports(pass));
   const outputs = pass.backend.cache.publishedBy(pass.setup.key);
   const used = inUse(pass, outputs);
-  if (used !== undefined) return { problem: withWayOut(used), ...(unexported && { wakeInMs: 1000 }) };
+  if (used !== undefined) {
+    const evaluation = pass.stack.spec.suspend ? undefined : await followInputs(pass);
+    return { problem: withWayOut(used), evaluation, ...(unexported && { wakeInMs: 1000 }) };
+  }
   if (!isBeingTakenOver(pass, outputs)) return undefined;
   return { problem: new Problem('Deleting', 'handing over its Outputs'), wakeInMs: HANDOVER_POLL_MS };
 }

@@ -1,5 +1,7 @@
 export { digestOf, quickDigestOf } from './digest.ts';
+export { INTERIM_OWNER } from './interim-owner.ts';
 export {
+  fieldsOfOthers,
   fieldsOwnedBy,
   isApplyBy,
   leavesOf,
@@ -14,3 +16,4 @@ export { plainText } from './path-pattern.ts';
 export { asPredicted, isPredicted } from './predicted.ts';
 export { decodeData, fillGenerated, foldStringData, randomText, type SecretTexts } from './secret.ts';
 export { formatSelector, matchesSelector } from './selector.ts';
+export { clip } from './text.ts';

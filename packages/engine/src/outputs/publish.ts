@@ -1,5 +1,5 @@
 import { API_VERSION, keyIn, OUTPUT_MARK, STACK_MARK, type ExportTo, type Output } from '@stackwire/api';
-import { hasCode, OUTPUTS, provesAbsent } from '@stackwire/api/kubernetes';
+import { hasCode, isTerminating, OUTPUTS, provesAbsent } from '@stackwire/api/kubernetes';
 import { sameJson, type StoredJsonObject } from '@stackwire/expr/json';
 import type { Evaluation } from '../evaluate/evaluate.ts';
 import { isProblem, placeOf, Problem } from '../evaluate/outcome.ts';
@@ -48,7 +48,7 @@ export async function publish(pass: Pass, evaluation: Evaluation): Promise<Outpu
   );
 }
 
-/** All that a suspended or deleted Stack still writes to its Outputs. */
+/** Writes `exportTo` alone, which takes no evaluation. */
 export async function updateExports(pass: Pass): Promise<(Problem | undefined)[]> {
   const published = new Set(pass.backend.cache.publishedBy(pass.setup.key).map(({ metadata }) => metadata.name));
   const declared = pass.setup.outputs.filter(({ name, excluded }) => !excluded && published.has(name));
@@ -77,6 +77,7 @@ async function editFrom(pass: Pass, update: OutputUpdate, existing: Output | und
   const { name, content } = update;
   const ours = isPublishedBy(existing, setup.key);
   if (!ours) {
+    if (isTerminating(pass.stack)) return undefined;
     const conflict = rivalry(pass, name, existing);
     if (conflict !== undefined || content === undefined) return conflict;
   }

@@ -12,6 +12,7 @@ import type { Pruning } from '../lifecycle/prune.ts';
 import { clip, nameSome } from '../manifest/text.ts';
 import type { Pass } from '../pass.ts';
 import { readyFinding, stamp, type Finding } from './conditions.ts';
+import { describeContests } from './contested.ts';
 import { announce, type Notice } from './events.ts';
 
 /** How a pass came out. */
@@ -29,6 +30,7 @@ export interface Verdict {
 const MOST_PART_MESSAGE_LENGTH = 400;
 
 const SUSPENDED = flag('Suspended', 'Suspended', 'spec.suspend is set, so nothing is written');
+const FIGHTS = new Set(['Throttled', 'Contested']);
 const SPEC_FAULTS = new Set(['InvalidSpec', 'InvalidParams', 'WaitingForTemplate']);
 
 /** The one place where outcomes become status, conditions and Events. Gives the problem if that could not be stored. */
@@ -36,7 +38,7 @@ export async function report(pass: Pass, verdict: Verdict): Promise<Problem | un
   const { stack, status } = pass;
   const previous = stack.status?.conditions ?? [];
   const observedGeneration = stack.metadata.generation;
-  const conditions = findings(verdict, pass.backend.throttled().subjects, previous).map((finding) => ({
+  const conditions = findings(pass, verdict, previous).map((finding) => ({
     ...stamp(finding, previous),
     observedGeneration,
   }));
@@ -46,13 +48,15 @@ export async function report(pass: Pass, verdict: Verdict): Promise<Problem | un
   return unsaved;
 }
 
-function findings({ problem, held, suspended }: Verdict, throttled: string[], previous: Condition[]): Finding[] {
+function findings(pass: Pass, { problem, held, suspended }: Verdict, previous: Condition[]): Finding[] {
   if (suspended) return [...(problem ? readiness(problem) : lastKnown(previous)), SUSPENDED];
+  const [throttled, contested] = [pass.backend.throttled().subjects, describeContests(pass)];
   const slowed = `${nameSome(throttled)} keeps being rewritten, so writes are slowed: another controller undoes them, or they feed back into this Stack; look at the object's managedFields, and leave such a field out or make it createOnly`;
   return [
     ...readiness(problem),
     ...(held ? [flag('PruneHeld', held.reason, held.message)] : []),
     ...(throttled.length > 0 ? [flag('Throttled', 'Throttled', slowed)] : []),
+    ...(contested ? [flag('Contested', 'Contested', contested)] : []),
   ];
 }
 
@@ -68,7 +72,7 @@ function readiness(problem: Problem | undefined): Finding[] {
 
 /** What a suspended Stack with a sound spec goes on saying. A fault of the spec is the one thing known to be over. */
 function lastKnown(previous: Condition[]): Finding[] {
-  const kept = previous.filter(({ type }) => type !== 'Suspended' && type !== 'Throttled');
+  const kept = previous.filter(({ type }) => type !== 'Suspended' && !FIGHTS.has(type));
   const stands = kept.length > 0 && !kept.some(({ reason }) => SPEC_FAULTS.has(reason));
   return stands ? kept : [{ ...SUSPENDED, type: 'Ready', status: 'Unknown' }];
 }
@@ -118,12 +122,12 @@ function partStatus(noun: PartNoun, { name, outcome }: Part): PartStatus {
 function notices(conditions: Condition[], previous: Condition[]): Notice[] {
   const stalled = conditions.some(({ type }) => type === 'Stalled');
   return conditions
-    .filter(({ type }) => type === 'Ready' || type === 'PruneHeld' || type === 'Throttled')
+    .filter(({ type }) => type === 'Ready' || type === 'PruneHeld' || FIGHTS.has(type))
     .filter(({ type, reason }) => !previous.some((before) => before.type === type && before.reason === reason))
     .filter(({ reason }) => previous.length > 0 || reason !== 'Resolved')
     .map(({ type, reason, message }) => {
       const alarming =
-        type === 'Throttled' || reason === 'Forbidden' || reason === 'ApiError' || (type === 'Ready' && stalled);
+        FIGHTS.has(type) || reason === 'Forbidden' || reason === 'ApiError' || (type === 'Ready' && stalled);
       return { type: alarming ? 'Warning' : 'Normal', reason, message };
     });
 }

@@ -1,6 +1,6 @@
 import { HOLDS_RETAINED } from '@stackwire/api';
 import { eventually, expect, test } from '../support/harness.ts';
-import { applies, configMap, inventoryOf, isAlive, isTerminating, namespace, pin } from '../support/members.ts';
+import { applies, configMap, inventoryOf, isAlive, isTerminating, namespace, pin, stack } from '../support/members.ts';
 
 /** A tenant that may do anything, and the members for a Namespace and a CRD, with one object that is in both. */
 async function stage(scene, fields = {}) {
@@ -193,4 +193,23 @@ test('recreate does not delete a CRD from under members', async ({ scene }) => {
   await team.stack('app', { resources: [space, applies(rescoped, { name: 'crd', recreate: true }), widget] });
   await team.reason('app', 'Rejected', 'recreate would delete');
   expect(await isAlive(inside, widgetRef)).toBe(true);
+});
+
+test('neither pruning nor teardown deletes a Namespace that holds a protected Stack', async ({ scene }) => {
+  const team = await scene.tenant();
+  await team.grantClusterWide();
+  const [first, second] = [scene.named('first'), scene.named('second')];
+  await team.stack('app', { resources: [applies(namespace(first)), applies(namespace(second))] });
+  await team.ready('app');
+  for (const name of [first, second]) await scene.objects.in(name).put(stack('db', { deletionProtection: true }));
+
+  await team.stack('app', {});
+  await team.ready('app');
+  expect(await alive(scene, [`Namespace/${first}`, `Namespace/${second}`])).toEqual([true, true]);
+  await scene.objects.in(first).put(stack('db', { deletionProtection: false }));
+  await removed(scene, [`Namespace/${first}`]);
+
+  await team.delete('Stack/app');
+  await team.gone('Stack/app');
+  expect(await alive(scene, [`Namespace/${second}`])).toEqual([true]);
 });

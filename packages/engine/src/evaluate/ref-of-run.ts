@@ -1,0 +1,34 @@
+import { dig, type ObjectRef } from '@stackwire/api/kubernetes';
+import { compileTemplate, type Compiled } from '@stackwire/expr';
+import { hasUnknown, isJsonObject, own, type Json } from '@stackwire/expr/json';
+import { hasExpression } from '../compile/member.ts';
+import type { CompiledMember } from '../compile/program.ts';
+import { plainText } from '../manifest/path-pattern.ts';
+import type { Context } from './context.ts';
+import { isProblem } from './outcome.ts';
+
+const addresses = new WeakMap<CompiledMember, Compiled>();
+
+/** The object that one run of an `apply` or `patch` names, even if the rest of its manifest does not evaluate. */
+export function refOfRun(member: CompiledMember, context: Context, home: string): ObjectRef | undefined {
+  const address =
+    addresses.get(member) ?? compileTemplate(addressIn(member.source), { variables: member.body.variables });
+  addresses.set(member, address);
+  const json = address.faults.length === 0 ? context.renderPublic(address, []) : undefined;
+  if (json === undefined || isProblem(json) || hasUnknown(json)) return undefined;
+  const text = (...keys: string[]): string | undefined => plainText(dig(json, ...keys) ?? undefined);
+  const [apiVersion, kind, name] = [text('apiVersion'), text('kind'), text('metadata', 'name')];
+  return apiVersion && kind && name
+    ? { apiVersion, kind, name, namespace: text('metadata', 'namespace') || home }
+    : undefined;
+}
+
+function addressIn(source: Json, keys = ['apiVersion', 'kind', 'metadata']): Json {
+  if (!isJsonObject(source) || Object.keys(source).some(hasExpression)) return source;
+  return Object.fromEntries(
+    keys.flatMap((key) => {
+      const value = own(source, key);
+      return value === undefined ? [] : [[key, addressIn(value, ['name', 'namespace'])]];
+    }),
+  );
+}
