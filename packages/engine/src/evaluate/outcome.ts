@@ -73,7 +73,9 @@ export class Problem {
   holdsUp(what = ''): Problem {
     const cause = this.cause ?? this;
     const reason = cause.state === 'Waiting' || cause.reason === 'MemberFailed' ? cause.reason : 'WaitingForReady';
-    const fact = `${what && `${what} `}waits for ${cause.fact}`;
+    // Only a fact that opens with the name of a part can follow "waits for". Any other is a sentence of its own.
+    const namesPart = cause.place !== undefined && cause.fact.startsWith(cause.place.label);
+    const fact = `${what && `${what} `}${namesPart ? 'waits for' : 'waits until this is resolved:'} ${cause.fact}`;
     return new Problem(reason, fact, { advice: cause.#advice, retry: cause.retry, cause });
   }
 }
