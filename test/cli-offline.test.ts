@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { appliedConfigMap, fileOf, stackManifest } from './support/manifests.ts';
 import { buildProgram } from '../tools/cluster/program.ts';
+import { inRepository } from '../tools/cluster/repository.ts';
 import { run } from '../tools/cluster/run.ts';
 import { temporaryFolder } from '../tools/cluster/temporary-folder.ts';
 
@@ -23,7 +24,7 @@ describe.concurrent('the command line, with no cluster', () => {
   test('the help of every command has an example', async () => {
     const { stdout } = await cli(['--help']);
     const commands = [...stdout.matchAll(/^ {2}(\w+) \[options\]/gm)].map(([, name]) => name);
-    expect(commands).toHaveLength(12);
+    expect(commands).toHaveLength(13);
     const helps = await Promise.all(commands.map((command) => cli([command, '-h'])));
     expect(helps.map((help) => /Examples:\n {2}stackwire (\w+)/.exec(help.stdout)?.[1])).toEqual(commands);
   });
@@ -131,6 +132,80 @@ describe.concurrent('the command line, with no cluster', () => {
       0,
       [{ type: 'int', value: 3 }, { error: expect.stringContaining('zero') }],
     ]);
+  });
+
+  test('render --show-secrets prints the values of Secrets and of Outputs', async () => {
+    const secret = { apiVersion: 'v1', kind: 'Secret', metadata: { name: 's' }, stringData: { key: 'hunter2' } };
+    const spec = {
+      resources: [{ name: 's', apply: secret }],
+      outputs: [{ name: 'o', secretValues: { url: 'pg://${s.stringData.key}' } }],
+    };
+    const input = fileOf(stackManifest('app', spec));
+    const shown = await cli(['render', '-f', '-', '-o', 'json', '--show-secrets'], { input });
+    expect(JSON.parse(shown.stdout).items).toMatchObject([
+      { data: { key: btoa('hunter2') } },
+      { kind: 'Output' },
+      { stringData: { url: 'pg://hunter2' } },
+    ]);
+    expect((await cli(['render', '-f', '-'], { input })).stdout).not.toContain('hunter2');
+  });
+
+  const deploying = (spec) =>
+    fileOf(
+      stackManifest('app', {
+        resources: [
+          { name: 'web', apply: { apiVersion: 'apps/v1', kind: 'Deployment', metadata: { name: 'web' }, spec } },
+        ],
+      }),
+    );
+
+  test.each(['check', 'render'])(
+    '%s fails on a misspelt built-in field, and only warns of a strange one',
+    async (command) => {
+      const misspelt = await cli([command, '-f', '-'], { input: deploying({ replcas: 1 }) });
+      expect([misspelt.code, misspelt.stdout + misspelt.stderr]).toEqual([
+        1,
+        expect.stringContaining('did you mean "replicas"'),
+      ]);
+      expect(await cli([command, '-f', '-'], { input: deploying({ fromTheFuture: 1 }) })).toMatchObject({
+        code: 0,
+        stderr: expect.stringMatching(/warning: .*fromTheFuture/),
+      });
+    },
+  );
+
+  test('render converts a value to the type that a built-in kind asks for', async () => {
+    const { stdout } = await cli(['render', '-f', '-', '-o', 'json'], { input: deploying({ replicas: '3' }) });
+    expect(JSON.parse(stdout).spec).toEqual({ replicas: 3 });
+  });
+
+  test('rbac needs a cluster only for a kind that is neither built in nor in the files', async () => {
+    const reads = (apiVersion, kind) =>
+      fileOf(stackManifest('app', { resources: [{ name: 'a', read: { apiVersion, kind, name: 'a' } }] }));
+    const rbac = (input, ...flags) =>
+      cli(['rbac', '-f', '-', '-o', 'json', ...flags], { input, env: { KUBECONFIG: '/nonexistent' } });
+    const rulesOf = ({ stdout }) => JSON.parse(stdout).items.flatMap(({ rules = [] }) => rules);
+    const builtIn = await rbac(reads('networking.k8s.io/v1', 'NetworkPolicy'));
+    expect(rulesOf(builtIn)).toMatchObject([{ resources: ['networkpolicies'], verbs: ['get'] }]);
+    expect(builtIn.stderr).toMatch(/^warning: no cluster was asked/);
+    const issuer = reads('cert-manager.io/v1', 'Issuer');
+    expect(await rbac(issuer)).toEqual(oneLine('Issuer .* add its CRD'));
+    expect(rulesOf(await rbac(issuer, '-f', inRepository('test/crds/issuer.yaml')))).toMatchObject([
+      { resources: ['issuers'] },
+    ]);
+    expect(await rbac(app, '--kubeconfig', '/nonexistent')).toEqual(oneLine('no kubeconfig'));
+  });
+
+  test('the schemas of the built-in kinds are loaded only for a Stack that names one', async () => {
+    const refuse = `import { registerHooks } from 'node:module';
+      registerHooks({ load: (url, context, next) => String(next(url, context).source).includes('SCHEMA_TABLE = ') ? process.exit(9) : next(url, context) });`;
+    const env = {
+      NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(refuse)}`,
+      KUBECONFIG: '/nonexistent',
+    };
+    expect((await cli(['check', '-f', '-'], { input: app, env })).code).toBe(9);
+    expect((await cli(['check', '-f', '-'], { input: fileOf(stackManifest('app', {})), env })).code).toBe(0);
+    expect((await cli(['rbac', '-f', '-'], { input: app, env })).code).toBe(0);
   });
 
   test.each(['check', 'render'])('%s never loads the Kubernetes client', async (command) => {

@@ -1,13 +1,15 @@
 import { writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
+import { API_VERSION } from '@stackwire/api';
 import { readManifests } from '@stackwire/cli/files/manifests';
 import { parseJson, stringifyJson } from '@stackwire/expr/json';
-import { Discovery } from '@stackwire/kube';
-import { BUILTIN_KINDS } from '@stackwire/preview';
+import { Kinds } from '@stackwire/kube';
+import { BUILTIN_KINDS, BUILTIN_VERSION, schemaOfBuiltin } from '@stackwire/preview';
 import { temporaryFolder } from '../../tools/cluster/temporary-folder.ts';
+import { tablesOf } from '../../tools/generate/builtin-kinds/tables.ts';
 import { expect, test } from '../support/harness.ts';
-import { appliedConfigMap } from '../support/manifests.ts';
+import { appliedConfigMap, fileOf, stackManifest } from '../support/manifests.ts';
 
 const output = (name, values) => `apiVersion: stackwire.dev/v1alpha1
 kind: Output
@@ -84,13 +86,35 @@ test('what kubectl get prints, with status and managedFields, checks, renders an
   }
 });
 
-test("render knows the scope of each of the API server's own kinds", async ({ scene }) => {
-  const served = (await new Discovery(scene.cluster.admin.client).servedKinds()).resources();
-  const own = served.filter(({ apiVersion }) => BUILTIN_KINDS.some((kind) => kind.apiVersion === apiVersion));
-  expect(BUILTIN_KINDS).toEqual(
-    expect.arrayContaining(own.map(({ apiVersion, kind, namespaced }) => ({ apiVersion, kind, namespaced }))),
+test("the built-in kinds and their schemas are the API server's own", async ({ scene }) => {
+  const { discovery, schemas } = new Kinds(scene.cluster.admin.client);
+  const served = await discovery.servedKinds();
+  const own = served
+    .resources()
+    .filter(({ apiVersion }) => BUILTIN_KINDS.some((kind) => kind.apiVersion === apiVersion));
+  const isBundled = ({ apiVersion, kind }) =>
+    BUILTIN_KINDS.some((other) => other.apiVersion === apiVersion && other.kind === kind);
+  expect(BUILTIN_KINDS).toEqual(expect.arrayContaining(own.filter(isBundled)));
+  expect(own.filter(isBundled).length).toBeGreaterThan(50);
+  // Another version of Kubernetes has other kinds and fields.
+  if (served.version !== BUILTIN_VERSION) return;
+  const kubernetes = own.filter(({ apiVersion }) => apiVersion !== API_VERSION);
+  expect(await tablesOf(kubernetes, async (kind) => ({ schema: await schemaOfBuiltin(kind) }))).toEqual(
+    await tablesOf(kubernetes, (kind) => schemas.of(kind)),
   );
-  expect(own.length).toBeGreaterThan(50);
+});
+
+test("check --live holds the items of lists against the cluster's schemas", async ({ scene }) => {
+  const resources = [
+    { name: 'pods', list: { apiVersion: 'v1', kind: 'Pod' } },
+    { name: 'images', value: '${pods.map(pod, pod.spec.containers[0].fromTheFuture)}' },
+  ];
+  expect(
+    await scene.cli(['check', '--live', '-f', '-'], { input: fileOf(stackManifest('app', { resources })) }),
+  ).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining('the schema of Pod has no field spec.containers[].fromTheFuture'),
+  });
 });
 
 test('a cluster that cannot be used gets one line that names the cause, and exit 2', async ({ scene }) => {

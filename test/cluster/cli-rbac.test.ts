@@ -165,7 +165,7 @@ spec:
     - {name: fine, value: "\${has(svc.spec.newField) ? svc.spec.newField : svc.metadata.labels.any}"}
     - {name: ip, value: "\${svc.spec.clusterIp}"}
 `;
-  expect((await scene.cli(['check', '-f', '-'], { input })).code).toBe(0);
+  expect((await scene.cli(['check', '-f', '-'], { input })).code).toBe(1);
   const { code, stdout } = await scene.cli(['check', '--live', '-f', '-', '-o', 'json'], { input });
   expect(code).toBe(1);
   expect(

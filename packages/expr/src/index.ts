@@ -9,3 +9,5 @@ export { LIMITS } from './limits.ts';
 export { listOf, mapOf } from './value/collections.ts';
 export { Blocked, fromJson, type Lens } from './value/lens.ts';
 export { nullBecause, typeName, UNKNOWN, type Value } from './value/value.ts';
+export { failedComparison } from './comparison.ts';
+export { fieldUses, type FieldUse, type Shapes } from './syntax/field-uses.ts';

@@ -1,33 +1,64 @@
-/** What a Kubernetes 1.34 API server serves by default. A `*` marks a cluster-scoped kind. */
-const KINDS: Record<string, string> = {
-  v1: `Binding *ComponentStatus ConfigMap Endpoints Event LimitRange *Namespace *Node *PersistentVolume
-    PersistentVolumeClaim Pod PodTemplate ReplicationController ResourceQuota Secret Service ServiceAccount`,
-  'admissionregistration.k8s.io/v1': `*MutatingWebhookConfiguration *ValidatingAdmissionPolicy
-    *ValidatingAdmissionPolicyBinding *ValidatingWebhookConfiguration`,
-  'apiextensions.k8s.io/v1': '*CustomResourceDefinition',
-  'apiregistration.k8s.io/v1': '*APIService',
-  'apps/v1': 'ControllerRevision DaemonSet Deployment ReplicaSet StatefulSet',
-  'authentication.k8s.io/v1': '*SelfSubjectReview *TokenReview',
-  'authorization.k8s.io/v1':
-    'LocalSubjectAccessReview *SelfSubjectAccessReview *SelfSubjectRulesReview *SubjectAccessReview',
-  'autoscaling/v1': 'HorizontalPodAutoscaler',
-  'autoscaling/v2': 'HorizontalPodAutoscaler',
-  'batch/v1': 'CronJob Job',
-  'certificates.k8s.io/v1': '*CertificateSigningRequest',
-  'coordination.k8s.io/v1': 'Lease',
-  'discovery.k8s.io/v1': 'EndpointSlice',
-  'events.k8s.io/v1': 'Event',
-  'flowcontrol.apiserver.k8s.io/v1': '*FlowSchema *PriorityLevelConfiguration',
-  'networking.k8s.io/v1': '*IPAddress Ingress *IngressClass NetworkPolicy *ServiceCIDR',
-  'node.k8s.io/v1': '*RuntimeClass',
-  'policy/v1': 'PodDisruptionBudget',
-  'rbac.authorization.k8s.io/v1': '*ClusterRole *ClusterRoleBinding Role RoleBinding',
-  'resource.k8s.io/v1': '*DeviceClass ResourceClaim ResourceClaimTemplate *ResourceSlice',
-  'scheduling.k8s.io/v1': '*PriorityClass',
-  'storage.k8s.io/v1': '*CSIDriver *CSINode CSIStorageCapacity *StorageClass *VolumeAttachment *VolumeAttributesClass',
-  'stackwire.dev/v1alpha1': 'Output Stack *StackTemplate',
-};
+import {
+  kindsOfCrd,
+  OUTPUTS,
+  STACKS,
+  TEMPLATES,
+  type KubeObject,
+  type Resource,
+  type Schema,
+} from '@stackwire/api/kubernetes';
+import { KIND_TABLE } from './generated/kinds.ts';
 
-export const BUILTIN_KINDS = Object.entries(KINDS).flatMap(([apiVersion, kinds]) =>
-  kinds.split(/\s+/).map((kind) => ({ apiVersion, kind: kind.replace('*', ''), namespaced: !kind.startsWith('*') })),
-);
+type Typed = Pick<Resource, 'apiVersion' | 'kind'>;
+
+/** A line of the table of schemas, in which a number stands for the schema of another line. */
+interface Line extends Omit<Schema, 'properties' | 'items' | 'additionalProperties'> {
+  properties?: Record<string, number>;
+  items?: number;
+  additionalProperties?: number | boolean;
+}
+
+const nameOf = ({ apiVersion, kind }: Typed): string => `${apiVersion}/${kind}`;
+
+const OURS = [STACKS, OUTPUTS, TEMPLATES];
+const KUBERNETES = KIND_TABLE.split('\n').map((line) => {
+  const [apiVersion = '', kind = '', plural = '', scope, root] = line.split(' ');
+  return { resource: { apiVersion, kind, plural, namespaced: scope === 'Namespaced' }, root: Number(root) };
+});
+const ROOTS = new Map(KUBERNETES.map(({ resource, root }) => [nameOf(resource), root]));
+
+/** What an API server serves by default, and Stackwire's own kinds. */
+export const BUILTIN_KINDS: Resource[] = [...KUBERNETES.map(({ resource }) => resource), ...OURS];
+
+let lines: string[] | undefined;
+let ourSchemas: Map<string, Schema> | undefined;
+const expanded = new Map<number, Schema>();
+
+/** Undefined for any other kind. The schemas are large, so they are loaded by the first call that needs one. */
+export async function schemaOfBuiltin(typed: Typed): Promise<Schema | undefined> {
+  const root = ROOTS.get(nameOf(typed));
+  if (root !== undefined) {
+    lines ??= (await import('./generated/schemas.ts')).SCHEMA_TABLE.split('\n');
+    return expand(root, lines);
+  }
+  if (!OURS.some((ours) => nameOf(ours) === nameOf(typed))) return undefined;
+  const { customResourceDefinitions } = await import('@stackwire/api/crds');
+  ourSchemas ??= new Map(
+    (customResourceDefinitions() as KubeObject[]).flatMap(kindsOfCrd).map((kind) => [nameOf(kind), kind.schema]),
+  );
+  return ourSchemas.get(nameOf(typed));
+}
+
+function expand(index: number, table: string[]): Schema {
+  const known = expanded.get(index);
+  if (known !== undefined) return known;
+  const { properties, items, additionalProperties: others, ...keywords } = JSON.parse(table[index]!) as Line;
+  const schema: Schema = keywords;
+  expanded.set(index, schema);
+  if (items !== undefined) schema.items = expand(items, table);
+  if (others !== undefined) schema.additionalProperties = typeof others === 'number' ? expand(others, table) : others;
+  if (properties) {
+    schema.properties = Object.fromEntries(Object.entries(properties).map(([name, at]) => [name, expand(at, table)]));
+  }
+  return schema;
+}

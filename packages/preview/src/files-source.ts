@@ -10,12 +10,14 @@ import {
   type KubeObject,
   type ObjectRef,
   type Resource,
+  type Schema,
 } from '@stackwire/api/kubernetes';
 import { schemaFaults } from '@stackwire/api/validate';
 import type { ClusterFacts } from '@stackwire/engine';
 import { namespaceLabelsOf } from '@stackwire/engine/graph';
-import { formatPath, hasUnknown } from '@stackwire/expr/json';
-import { BUILTIN_KINDS } from './builtin-kinds.ts';
+import { formatPath, hasUnknown, UNKNOWN_TEXT } from '@stackwire/expr/json';
+import { BUILTIN_KINDS, schemaOfBuiltin } from './builtin-kinds.ts';
+import { judgeField, unknownFields } from './unknown-fields.ts';
 import { changeOf, type Change } from './change.ts';
 import type { Source } from './source.ts';
 
@@ -26,18 +28,22 @@ export interface FilesOptions {
 }
 
 const BUILTIN_VERSIONS = new Set(BUILTIN_KINDS.map(({ apiVersion }) => apiVersion));
-const BUILTIN_SCOPES = new Map(BUILTIN_KINDS.map((kind) => [groupKindOf(kind), kind.namespaced]));
+const BUILTIN = new Map(BUILTIN_KINDS.map((kind) => [groupKindOf(kind), kind]));
 
 function resourceFor(apiVersion: string, kind: string): Resource {
-  const namespaced = BUILTIN_SCOPES.get(groupKindOf({ apiVersion, kind })) ?? true;
-  return { apiVersion, kind, plural: `${kind.toLowerCase()}s`, namespaced };
+  const { plural = `${kind.toLowerCase()}s`, namespaced = true } = BUILTIN.get(groupKindOf({ apiVersion, kind })) ?? {};
+  return { apiVersion, kind, plural, namespaced };
 }
 
-/** An empty cluster that takes whatever is written. It serves Kubernetes' own kinds, and those of the files. */
+/** An empty cluster that takes whatever is written, unless a field is misspelt. It serves Kubernetes' own kinds, and those of the files. */
 export class FilesSource implements Source {
   readonly concurrency = 1;
   readonly offline = true;
+  /** Of the fields that were written and that only a later Kubernetes could know. */
+  readonly warnings = new Set<string>();
   readonly #facts: ClusterFacts;
+  /** Those of Kubernetes' own kinds that have been asked for, as each is before it is written. */
+  readonly #schemas = new Map<string, Schema>();
   /** Without its CRD, an object that names no namespace may be of a cluster-scoped kind, so any namespace finds it. */
   readonly #unplaced: Map<string, KubeObject[]>;
 
@@ -50,7 +56,7 @@ export class FilesSource implements Source {
       find: (apiVersion, kind) =>
         served.has(`${apiVersion}/${kind}`) || served.has(apiVersion) ? resourceFor(apiVersion, kind) : 'absent',
     };
-    const unplaced = files.filter((object) => !object.metadata.namespace && !BUILTIN_SCOPES.has(groupKindOf(object)));
+    const unplaced = files.filter((object) => !object.metadata.namespace && !BUILTIN.has(groupKindOf(object)));
     this.#unplaced = Map.groupBy(unplaced, (object) => `${groupKindOf(object)}/${object.metadata.name}`);
   }
 
@@ -75,7 +81,11 @@ export class FilesSource implements Source {
   }
 
   async schemaOf(resource: Resource): Promise<KindSchema> {
-    return { schema: builtinSchema(resource), custom: !BUILTIN_SCOPES.has(groupKindOf(resource)) };
+    const schema = await schemaOfBuiltin(resource);
+    if (schema && resource.apiVersion !== API_VERSION) {
+      this.#schemas.set(`${resource.apiVersion}/${resource.kind}`, schema);
+    }
+    return { schema: schema ?? builtinSchema(resource), custom: !BUILTIN.has(groupKindOf(resource)) };
   }
 
   async get(ref: ObjectRef): Promise<KubeObject | null> {
@@ -89,6 +99,16 @@ export class FilesSource implements Source {
   }
 
   checkStorable(object: KubeObject): void {
+    for (const { path, field, allowed } of unknownFields(
+      object,
+      this.#schemas.get(`${object.apiVersion}/${object.kind}`),
+    )) {
+      if (field.includes(UNKNOWN_TEXT)) continue;
+      const { advice, warning } = judgeField(field, allowed, true);
+      const message = `${object.kind} has no field ${formatPath(path)}${advice}`;
+      if (!warning) throw ApiError.fromStatus(422, { message });
+      this.warnings.add(message);
+    }
     if (object.apiVersion !== API_VERSION || hasUnknown(object)) return;
     const [fault] = schemaFaults({ ...withoutManagedFields(object), status: null });
     if (fault) throw ApiError.fromStatus(422, { message: `${formatPath(fault.path)} ${fault.message}` });

@@ -64,6 +64,53 @@ ${head('Stack', 'c')}
   );
 });
 
+test('a misspelt field of a built-in kind is found in manifests, and through the items of lists', async () => {
+  await expectFaults(
+    `${head('Stack', 'web')}
+  resources:
+    - {name: svc, read: {apiVersion: v1, kind: Service, name: a}}
+    - {name: pods, list: {apiVersion: v1, kind: Pod}}
+    - {name: odd, read: {apiVersion: v1, kind: §Servce, name: a}}
+    - name: copies
+      forEach: pods.filter(p, p.status.§phse == 'Running')
+      readyWhen: self.spec.§paussed
+      apply:
+        apiVersion: apps/v1
+        kind: Deployment
+        metadata: {name: "\${each.value.metadata.§nmae}"}
+        spec: {template: {spec: {containers: [{§imag: a}]}}}
+    - name: values
+      value:
+        - \${svc.spec.ports[0].§prot}
+        - \${pods.all(i, p, p.spec.containers.exists(c, c.§imge == ''))}
+        - \${copies[0].§sepc}
+        - \${cel.bind(s, svc.spec, s.§clusterIp)}
+        - "\${has(svc.spec.ports[0].prot) ? svc.spec.ports[0].prot : svc.spec.?typ.orValue('')}"
+        - \${svc.metadata.labels.map(svc, svc.size()) + pods.map(p, p.metadata).map(p, p.name)}`,
+    ['"Service"?', '"phase"?', '"paused"?', '"name"?', '"image"?', '"port"?', '"image"?', '"spec"?', '"clusterIP"?'],
+  );
+});
+
+test.each([
+  ['', 'Retain', '', 1],
+  ['Retain', '', 'Delete', 1],
+  ['', `"\${params.keep ? 'Retain' : 'Delete'}"`, '', 1],
+  ['', 'Retain', 'Retain', 0],
+  ['Retain', '', '', 0],
+  ['', '', '', 0],
+])('with the policies %j, %j and %j, a generated Secret gets %i warnings', async (stack, data, secret, count) => {
+  const policy = (text) => text && `deletionPolicy: ${text}`;
+  const findings = await check(`${head('Stack', 'db')}
+  params: {keep: true}
+  ${policy(stack)}
+  resources:
+    - {name: data, apply: {apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: a}}, ${policy(data)}}
+    - {name: login, apply: {apiVersion: v1, kind: Secret, metadata: {name: a}}, generate: {password: {}}, ${policy(secret)}}`);
+  expect(findings).toMatchObject(
+    Array(count).fill({ warning: true, message: expect.stringContaining('would be lost') }),
+  );
+});
+
 test('a cycle is a fault of the imports that close it, and only of permitted ones', async () => {
   await expectFaults(
     `${head('Stack', 'a')} {imports: [{name: other}, {name: §b}], outputs: [{name: a}]}

@@ -8,6 +8,7 @@ import { counted } from '../terminal.ts';
 import { fieldFaults } from './fields.ts';
 import { place, printFinding, type Fault, type Finding } from './finding.ts';
 import { MemberSchemas, templatesFor } from './live.ts';
+import { stackRetentionWarnings, templateRetentionWarnings } from './retention.ts';
 import { manifestFaults, setupFaults } from './static.ts';
 import { wiringFaults } from './wiring.ts';
 
@@ -26,7 +27,11 @@ export async function findFaults(input: Input, client: Client | undefined): Prom
   const ofStack = new Map<unknown, Fault[]>(
     stacks.map(({ stack, template, setup }) => [
       stack,
-      [...setupFaults(stack, template, setup), ...(between.get(setup.key) ?? [])],
+      [
+        ...setupFaults(stack, template, setup),
+        ...(between.get(setup.key) ?? []),
+        ...stackRetentionWarnings(stack, setup),
+      ],
     ]),
   );
 
@@ -37,15 +42,21 @@ export async function findFaults(input: Input, client: Client | undefined): Prom
       const { spec } = declared.stored as unknown as Stack;
       const kinds = await memberSchemas.of(spec);
       faults.push(kinds.faults, fieldFaults(spec, kinds.schemas));
+      if (declared.stored.kind === 'StackTemplate') faults.push(templateRetentionWarnings(spec));
     }
     findings.push(placeAll(declared, faults.flat()));
   }
   return findings.flat();
 }
 
+/** What `kubectl apply` would refuse. */
+export function findRefusals({ ours }: Input): Finding[] {
+  return ours.flatMap((declared) => placeAll(declared, manifestFaults(declared)));
+}
+
 /** Stops a command whose manifests `kubectl apply` would refuse, and shows where. */
-export function requireValid({ ours }: Input): void {
-  const findings = ours.flatMap((declared) => placeAll(declared, manifestFaults(declared)));
+export function requireValid(input: Input): void {
+  const findings = findRefusals(input);
   for (const finding of findings) printFinding(finding, process.stderr);
   if (findings.length > 0) throw new Failure(`InvalidSpec: the files have ${counted(findings.length, 'fault')}`, NO);
 }

@@ -8,6 +8,8 @@ import { columnsOf, paint, printable, printLine, printWrapped, widthOf } from '.
 /** A fault of one manifest. Its path starts at the manifest's root. */
 export interface Fault extends Place {
   message: string;
+  /** It may be meant, so it does not fail the command. */
+  warning?: boolean;
 }
 
 /** A fault, placed in its file. */
@@ -15,6 +17,7 @@ export interface Finding extends Position {
   file: string;
   field: string;
   message: string;
+  warning: boolean;
 }
 
 const WIDEST_EXCERPT = 160;
@@ -22,17 +25,24 @@ const WIDEST_EXCERPT = 160;
 export function place({ document, path }: Manifest, fault: Fault): Finding {
   const { source } = document.section;
   const position = positionIn(source, offsetOf(document, { ...fault, path: [...path, ...fault.path] }));
-  return { file: source.name, ...position, field: formatPath(fault.path), message: fault.message };
+  const { message, warning = false } = fault;
+  return { file: source.name, ...position, field: formatPath(fault.path), message, warning };
 }
 
 export function printFinding(finding: Finding, stream: NodeJS.WriteStream): void {
-  const { file, line, column, field, message } = finding;
-  const heading = [paint('bold', `${file}:${line}:${column}:`), ` ${field && `${field}: `}`, paint('red', message)];
+  const { file, line, column, field, message, warning } = finding;
+  const style = warning ? 'yellow' : 'red';
+  const heading = [
+    paint('bold', `${file}:${line}:${column}:`),
+    warning ? paint(style, ' warning:') : '',
+    ` ${field && `${field}: `}`,
+    paint(style, message),
+  ];
   printWrapped(heading, '  ', stream);
   const gutter = `  ${line} | `;
   const [before, after] = excerpt(finding, Math.min(WIDEST_EXCERPT, widthOf(stream) - gutter.length));
   printLine([paint('dim', gutter), before, after], stream);
-  printLine([paint('dim', '| '.padStart(gutter.length)), ' '.repeat(columnsOf(before)), paint('red', '^')], stream);
+  printLine([paint('dim', '| '.padStart(gutter.length)), ' '.repeat(columnsOf(before)), paint(style, '^')], stream);
 }
 
 /** The source line on each side of the fault, cut to the width. */

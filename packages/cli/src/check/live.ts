@@ -1,7 +1,8 @@
-import type { StackBody, StackTemplate } from '@stackwire/api';
-import { hasCode, TEMPLATES, type CustomKind, type Schema } from '@stackwire/api/kubernetes';
+import { API_VERSION, type StackBody, type StackTemplate } from '@stackwire/api';
+import { hasCode, TEMPLATES, type CustomKind, type Resource, type Schema } from '@stackwire/api/kubernetes';
 import { compileBody, hint, type CompiledMember } from '@stackwire/engine/compile';
 import type { Client, Kinds } from '@stackwire/kube';
+import { BUILTIN_KINDS, schemaOfBuiltin } from '@stackwire/preview';
 import type { Input } from '../files/input.ts';
 import { complain } from '../terminal.ts';
 import type { Fault } from './finding.ts';
@@ -22,7 +23,13 @@ export async function templatesFor(input: Input, client: Client | undefined): Pr
   return templates;
 }
 
-/** Finds the schemas of members' kinds: in the files' CRDs, and in the cluster if there is one. */
+export interface MemberSchema {
+  schema: Schema;
+  /** It is one of Kubernetes' own that come with the program, and the cluster's version may differ. */
+  bundled?: boolean;
+}
+
+/** Finds the schemas of members' kinds: in the files' CRDs, and then in the cluster, or with none among the built-in ones. */
 export class MemberSchemas {
   readonly #defined: Map<string, Schema>;
   readonly #cluster: Kinds | undefined;
@@ -33,8 +40,8 @@ export class MemberSchemas {
     this.#cluster = cluster;
   }
 
-  async of(body: StackBody): Promise<{ schemas: Map<CompiledMember, Schema>; faults: Fault[] }> {
-    const schemas = new Map<CompiledMember, Schema>();
+  async of(body: StackBody): Promise<{ schemas: Map<CompiledMember, MemberSchema>; faults: Fault[] }> {
+    const schemas = new Map<CompiledMember, MemberSchema>();
     const faults: Fault[] = [];
     for (const member of compileBody(body).program.members) {
       const found = member.literalType && !member.remote ? await this.#find(member.literalType) : undefined;
@@ -46,21 +53,32 @@ export class MemberSchemas {
   }
 
   /** A kind that is not served may yet be installed, so it is a fault only where it looks like a typo. */
-  async #find({ apiVersion, kind }: { apiVersion: string; kind: string }): Promise<Schema | string | undefined> {
+  async #find({ apiVersion, kind }: { apiVersion: string; kind: string }): Promise<MemberSchema | string | undefined> {
     const defined = this.#defined.get(`${apiVersion}/${kind}`);
-    if (defined !== undefined || this.#cluster === undefined) return defined;
+    if (defined !== undefined) return { schema: defined };
+    if (this.#cluster === undefined) return findBuiltin(apiVersion, kind);
     const servedKinds = await this.#cluster.discovery.servedKinds();
     const resource = servedKinds.find(apiVersion, kind);
-    if (typeof resource === 'object') return (await this.#cluster.schemas.of(resource)).schema;
+    if (typeof resource === 'object') return this.#cluster.schemas.of(resource);
     const absence = `the cluster does not serve ${kind} in ${apiVersion}`;
-    const siblings = servedKinds.resources().filter((served) => served.apiVersion === apiVersion);
-    const meant = hint(
-      kind,
-      siblings.map((served) => served.kind),
-    );
+    const meant = hintAtKind(apiVersion, kind, servedKinds.resources());
     if (meant !== '') return absence + meant;
     if (!this.#warned.has(absence)) complain(`${absence}, so its fields are not checked`, 'warning');
     this.#warned.add(absence);
     return undefined;
   }
+}
+
+async function findBuiltin(apiVersion: string, kind: string): Promise<MemberSchema | string | undefined> {
+  const schema = await schemaOfBuiltin({ apiVersion, kind });
+  if (schema) return { schema, bundled: apiVersion !== API_VERSION };
+  const meant = hintAtKind(apiVersion, kind, BUILTIN_KINDS);
+  return meant === '' ? undefined : `there is no ${kind} in ${apiVersion}${meant}`;
+}
+
+function hintAtKind(apiVersion: string, kind: string, known: Resource[]): string {
+  return hint(
+    kind,
+    known.filter((other) => other.apiVersion === apiVersion).map((other) => other.kind),
+  );
 }

@@ -1,5 +1,5 @@
 import { findFaults } from '../check/check.ts';
-import { printFinding } from '../check/finding.ts';
+import { printFinding, type Finding } from '../check/finding.ts';
 import { connect } from '../connect.ts';
 import { MISUSE, NO } from '../failure.ts';
 import { sortInput } from '../files/input.ts';
@@ -22,16 +22,24 @@ export async function run(options: Options): Promise<number> {
   const cluster = options.live ? await connect(options) : undefined;
   const input = sortInput(manifests, cluster?.namespace ?? options.namespace ?? 'default');
   const findings = await findFaults(input, cluster?.client);
+  const faults = findings.filter(({ warning }) => !warning);
+  const warnings = findings.filter(({ warning }) => warning);
 
   if (options.output !== 'text') {
-    const faults = findings.map(({ file, line, column, field, message }) => ({ file, line, column, field, message }));
-    printData({ faults }, options.output);
+    printData(
+      { faults: faults.map(asData), ...(warnings.length > 0 && { warnings: warnings.map(asData) }) },
+      options.output,
+    );
   } else {
-    for (const finding of findings) printFinding(finding, process.stdout);
+    for (const finding of findings) printFinding(finding, finding.warning ? process.stderr : process.stdout);
     const checked = `${counted(input.stacks.size, 'Stack')} and ${counted(input.templates.size, 'template')}`;
-    if (findings.length > 0) printLine([paint('red', counted(findings.length, 'fault')), ` in ${checked}.`]);
+    if (faults.length > 0) printLine([paint('red', counted(faults.length, 'fault')), ` in ${checked}.`]);
     else if (!unreadable) printLine([paint('green', 'No faults'), ` in ${checked}.`]);
   }
   if (unreadable) return MISUSE;
-  return findings.length > 0 ? NO : 0;
+  return faults.length > 0 ? NO : 0;
+}
+
+function asData({ file, line, column, field, message }: Finding): object {
+  return { file, line, column, field, message };
 }

@@ -3,9 +3,7 @@ import { accountOf } from '@stackwire/engine';
 import { Needs } from '@stackwire/engine/analyze';
 import { LIMITS } from '@stackwire/expr';
 import type { JsonObject } from '@stackwire/expr/json';
-import { Discovery } from '@stackwire/kube';
 import { requireValid } from '../check/check.ts';
-import { connect } from '../connect.ts';
 import { Failure } from '../failure.ts';
 import { sortInput, warnIfNoStacks, type Input } from '../files/input.ts';
 import { readManifests } from '../files/manifests.ts';
@@ -13,18 +11,19 @@ import type { ClusterOptions, FileOptions } from '../flags/shared.ts';
 import { printObjects, type DataFormat } from '../print-data.ts';
 import { accountObject, roleObjects } from '../rbac/grants.ts';
 import { Lookup } from '../rbac/lookup.ts';
+import { reach } from '../rbac/reach.ts';
 import { complain } from '../terminal.ts';
 
 type Options = ClusterOptions & FileOptions & { output: DataFormat; skipAccount?: boolean };
 
 export async function run(options: Options): Promise<number> {
   const manifests = await readManifests(options);
-  const { client, namespace } = await connect(options, { needsCrds: false });
+  const { namespace, cluster } = await reach(options);
   const input = sortInput(manifests, namespace);
   requireValid(input);
   warnIfNoStacks(input);
   refuseTemplatesAlone(input);
-  const lookup = new Lookup(input, namespace, client, await new Discovery(client).servedKinds());
+  const lookup = new Lookup(input, namespace, cluster);
 
   const accounts = new Map<string, JsonObject>();
   const roles = new Map<string, JsonObject[]>();
@@ -41,6 +40,12 @@ export async function run(options: Options): Promise<number> {
       nested.push(...needs.nested);
     }
     stacks = nested.filter((stack) => !roles.has(keyOf(stack)));
+  }
+  if (typeof cluster === 'string') {
+    complain(
+      `no cluster was asked (${cluster}), so the rights to prune what a live Stack no longer declares are left out`,
+      'warning',
+    );
   }
   printObjects([...(options.skipAccount ? [] : accounts.values()), ...[...roles.values()].flat()], options.output);
   return 0;

@@ -1,43 +1,42 @@
-import type { Output } from '@stackwire/api';
 import { isSecret, type KubeObject } from '@stackwire/api/kubernetes';
 import type { Write } from '@stackwire/engine';
-import { decodeData, fillGenerated } from '@stackwire/engine/manifest';
-import { Unknown } from '@stackwire/expr/json';
-import { FilesSource, preview, type Forecast } from '@stackwire/preview';
+import { decodeData } from '@stackwire/engine/manifest';
 import { requireValid } from '../check/check.ts';
 import { NO } from '../failure.ts';
 import { sortInput, warnIfNoStacks } from '../files/input.ts';
 import { readManifests } from '../files/manifests.ts';
+import { membersOf, outputsOf, renderInput, secretsOfOutputs, type RenderOptions } from '../files/rendering.ts';
 import type { ClusterOptions, FileOptions } from '../flags/shared.ts';
 import { MASK, maskText } from '../mask.ts';
 import { printObjects, type DataFormat } from '../print-data.ts';
 import { complain } from '../terminal.ts';
 
-interface Options extends ClusterOptions, FileOptions {
-  kubeVersion: string;
-  apiVersions?: string[];
+interface Options extends ClusterOptions, FileOptions, RenderOptions {
+  showSecrets?: boolean;
   output: DataFormat;
 }
 
-interface Rendered {
-  object: KubeObject;
-  source: string;
-}
-
 export async function run(options: Options): Promise<number> {
-  const { namespace = 'default', kubeVersion, apiVersions = [] } = options;
+  const { namespace = 'default', showSecrets } = options;
   const input = sortInput(await readManifests(options), namespace);
   requireValid(input);
   warnIfNoStacks(input);
-  const files = [...input.objects, ...input.stacks.values().map(({ stored }) => stored as KubeObject)];
-  const { forecasts } = await preview(new FilesSource(files, { kubeVersion, apiVersions }), { files, namespace });
+  const { forecasts, warnings } = await renderInput(input, namespace, options);
 
-  const rendered = forecasts.flatMap(objectsOf);
+  const rendered = forecasts.flatMap((forecast) => [
+    ...membersOf(forecast).map(({ object, source, write }) => ({
+      object: isSecret(object) && !showSecrets ? maskSecret(object, write) : object,
+      source,
+    })),
+    ...outputsOf(forecast),
+    ...(showSecrets ? secretsOfOutputs(forecast) : []),
+  ]);
   printObjects(
     rendered.map(({ object }) => object),
     options.output,
     rendered.map(({ source }) => source),
   );
+  for (const warning of warnings) complain(warning, 'warning');
   for (const { key, idle, notes, problem } of forecasts) {
     if (idle === 'suspended' || idle === 'deleting') {
       complain(`Stack ${key} is ${idle}, so it writes nothing`, 'warning');
@@ -46,24 +45,6 @@ export async function run(options: Options): Promise<number> {
     if (problem) complain(`Stack ${key}: ${problem.reason}: ${problem.message}`);
   }
   return forecasts.some(({ problem }) => problem) ? NO : 0;
-}
-
-function objectsOf({ key, members, outputs }: Forecast): Rendered[] {
-  const written = members.flatMap(({ write, member, before }) => {
-    if (write === undefined) return [];
-    const manifest = fillGenerated(write.manifest, write.options.generate, before, () => new Unknown());
-    const source = `Stack ${key}, resource ${member}${write.verb === 'patch' ? ': a patch, so only the fields that it sets' : ''}`;
-    return [{ object: isSecret(manifest) ? maskSecret(manifest, write) : manifest, source }];
-  });
-  const published = outputs.flatMap(({ after, ref }) => {
-    if (after === null) return [];
-    const { apiVersion, kind, metadata, spec } = after as Output;
-    // The Secret's name is random.
-    const secretRef = spec.secretRef && { ...spec.secretRef, name: new Unknown() };
-    const object = { apiVersion, kind, metadata, spec: { ...spec, secretRef } } as KubeObject;
-    return [{ object, source: `Stack ${key}, output ${ref.name}` }];
-  });
-  return [...written, ...published];
 }
 
 function maskSecret(secret: KubeObject, { sensitiveKeys }: Write): KubeObject {

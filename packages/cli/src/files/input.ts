@@ -24,7 +24,12 @@ export interface Input {
 }
 
 /** As with `kubectl apply`, the last of two manifests of one object counts. */
-export function sortInput(manifests: Manifest[], namespace: string): Input {
+export function sortInput(manifests: Manifest[], namespace: string, onReplaced = warnOfReplaced): Input {
+  const remember = <T>(known: Map<string, Declared<T>>, key: string, declared: Declared): void => {
+    const earlier = known.get(key);
+    known.set(key, declared as Declared<T>);
+    if (earlier !== undefined) onReplaced(earlier, declared);
+  };
   const input: Input = { ours: [], stacks: new Map(), templates: new Map(), objects: [] };
   for (const manifest of manifests) {
     const { object } = manifest;
@@ -45,10 +50,7 @@ export function sortInput(manifests: Manifest[], namespace: string): Input {
   return input;
 }
 
-function remember<T>(known: Map<string, Declared<T>>, key: string, declared: Declared): void {
-  const earlier = known.get(key);
-  known.set(key, declared as Declared<T>);
-  if (earlier === undefined) return;
+function warnOfReplaced(earlier: Declared<unknown>, declared: Declared): void {
   const [first, second] = [earlier, declared].map(({ manifest: { document, path } }) =>
     describePlace(document.section.source, offsetOf(document, { path })),
   );

@@ -18,6 +18,8 @@ export interface Manifest {
 
 export const isOurs = (object: Json): boolean => groupOf(textAt(object, 'apiVersion') ?? '') === GROUP;
 
+export const isTestFile = (path: string): boolean => /\.test\.ya?ml$/.test(path);
+
 /** The objects that `-f` names. Given `onUnreadable`, the other files are still read when one cannot be. */
 export async function readManifests(
   { filename, recursive = false }: FileOptions,
@@ -36,7 +38,7 @@ export async function readManifests(
     manifests.push(documents.flatMap((document) => manifestsIn(document.json, document, [], inFolder)));
   };
   const readPath = async (path: string): Promise<void> => {
-    const files = await filesIn(path, recursive);
+    const files = await filesIn(path, () => recursive);
     if (files?.length === 0) throw new Failure(`${path} has no .yaml, .yml or .json file; -R reads folders inside it`);
     for (const file of files ?? [path]) await read(file, files !== undefined).catch(tolerate);
   };
@@ -45,7 +47,7 @@ export async function readManifests(
 }
 
 /** A folder may hold files that are not manifests, such as Helm values. A file named outright must be one. */
-function manifestsIn(json: Json, document: SourceDocument, path: Path, inFolder: boolean): Manifest[] {
+export function manifestsIn(json: Json, document: SourceDocument, path: Path, inFolder: boolean): Manifest[] {
   const [apiVersion, kind, items] = [textAt(json, 'apiVersion'), textAt(json, 'kind'), dig(json, 'items')];
   if (kind?.endsWith('List') && (Array.isArray(items) || items === null)) {
     // The API server leaves the type off the items of a typed list.
@@ -60,6 +62,7 @@ function manifestsIn(json: Json, document: SourceDocument, path: Path, inFolder:
     return named || meantForUs ? [{ object: json as KubeObject, document, path }] : [];
   }
   const { source } = document.section;
+  if (kind === undefined && isTestFile(source.name)) return [];
   if (!meantForUs && (inFolder || /kustomization(\.ya?ml)?$/i.test(source.name))) return [];
   const lack = isJsonObject(json) ? `it has no ${apiVersion ? 'kind' : 'apiVersion'}` : 'it is not a map';
   throw new Failure(`${describePlace(source, offsetOf(document, { path }))}: not a Kubernetes object: ${lack}`);

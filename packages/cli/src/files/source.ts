@@ -24,8 +24,8 @@ function unreadable(name: string, error: unknown): Failure {
   return new Failure(`cannot read ${name}: ${CAUSES[code] ?? message}`);
 }
 
-/** The manifest files of a folder, in kubectl's order. Undefined if the path is not a folder. */
-export async function filesIn(path: string, recursive: boolean): Promise<string[] | undefined> {
+/** The manifest files of a folder, in kubectl's order, and of the folders that it `enters`. Undefined if it is no folder. */
+export async function filesIn(path: string, enters: (name: string) => boolean): Promise<string[] | undefined> {
   if (path === '-') return undefined;
   if (/^https?:\/\//.test(path)) throw new Failure(`cannot read ${path}: download it, and pipe it to "-f -"`);
   try {
@@ -34,7 +34,7 @@ export async function filesIn(path: string, recursive: boolean): Promise<string[
     const files: string[][] = [];
     for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
       const child = join(path, entry.name);
-      if (entry.isDirectory()) files.push((recursive && (await filesIn(child, true))) || []);
+      if (entry.isDirectory()) files.push((enters(entry.name) && (await filesIn(child, enters))) || []);
       else if (/\.(ya?ml|json)$/.test(entry.name)) files.push([child]);
     }
     return files.flat();

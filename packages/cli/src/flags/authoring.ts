@@ -1,12 +1,18 @@
-import { InvalidArgumentError, Option } from 'commander';
+import { InvalidArgumentError, Option, type Command } from 'commander';
 import { collect, collectList, fileFlags, outputFlag, type Declaration } from './shared.ts';
 
 const DEFAULT_KUBE_VERSION = '1.34.0';
 
-function kubeVersion(text: string): string {
+export function kubeVersion(text: string): string {
   const [, minor, patch = '.0'] = /^v?(\d+\.\d+)(\.\d+)?(?:[-+].*)?$/.exec(text) ?? [];
   if (minor === undefined) throw new InvalidArgumentError('It must be a version such as 1.34.3.');
   return minor + patch;
+}
+
+function clusterFactFlags(command: Command): Command {
+  return command
+    .option('--kube-version <version>', 'the value of cluster.version', kubeVersion, DEFAULT_KUBE_VERSION)
+    .option('-a, --api-versions <list>', 'more APIs for cluster.has, as group/version[/Kind]', collectList);
 }
 
 export const AUTHORING: Declaration[] = [
@@ -16,7 +22,7 @@ export const AUTHORING: Declaration[] = [
     details: 'Needs no cluster. Exits 1 if there is a fault.',
     flags: (command) =>
       fileFlags(command)
-        .option('--live', "also find misspelt fields, with the cluster's schemas and templates")
+        .option('--live', "use the cluster's schemas and templates, to find misspelt fields in any kind")
         .addOption(outputFlag('text', 'json', 'yaml')),
     examples: ['check -f stacks/', 'check -f web.yaml --live'],
     load: () => import('../commands/check.ts'),
@@ -26,12 +32,19 @@ export const AUTHORING: Declaration[] = [
     summary: 'Print the objects and Outputs that Stacks would make',
     details: 'Needs no cluster: the other objects in the files stand for it. Exits 1 if a Stack would not be Ready.',
     flags: (command) =>
-      fileFlags(command)
-        .option('--kube-version <version>', 'the value of cluster.version', kubeVersion, DEFAULT_KUBE_VERSION)
-        .option('-a, --api-versions <list>', 'more APIs for cluster.has, as group/version[/Kind]', collectList)
+      clusterFactFlags(fileFlags(command))
+        .option('--show-secrets', 'print the values of Secrets, and the secret values of Outputs')
         .addOption(outputFlag('yaml', 'json')),
     examples: ['render -f stacks.yaml -f redis.yaml', 'render -f web.yaml -a projectcontour.io/v1/HTTPProxy'],
     load: () => import('../commands/render.ts'),
+  },
+  {
+    usage: 'test [path...]',
+    summary: 'Run the *.test.yaml files, which say what Stacks and templates must render',
+    details: 'Needs no cluster. Searches folders at any depth, by default this one. Exits 1 if a test fails.',
+    flags: (command) => clusterFactFlags(command).addOption(outputFlag('text', 'junit')),
+    examples: ['test templates/', 'test web.test.yaml -o junit > report.xml'],
+    load: () => import('../commands/test.ts'),
   },
   {
     usage: 'plan',
@@ -49,6 +62,7 @@ export const AUTHORING: Declaration[] = [
   {
     usage: 'rbac',
     summary: 'Print the least ServiceAccount, Roles and bindings that Stacks need',
+    details: 'Needs a cluster only for kinds that are neither built in nor defined by a CRD in the files.',
     flags: (command) =>
       fileFlags(command)
         .option('--skip-account', 'leave out the ServiceAccount, where something else makes it')

@@ -11,13 +11,13 @@ import {
   textAt,
   type KubeObject,
   type Resource,
-  type ServedKinds,
 } from '@stackwire/api/kubernetes';
 import { setUp, type Setup } from '@stackwire/engine';
 import { targetsOf, type StaticTarget, type Surroundings } from '@stackwire/engine/analyze';
-import type { Client } from '@stackwire/kube';
+import { BUILTIN_KINDS } from '@stackwire/preview';
 import { Failure, NO } from '../failure.ts';
 import type { Input } from '../files/input.ts';
+import type { Reached } from './reach.ts';
 
 export interface Subject {
   stack: Stack;
@@ -28,16 +28,16 @@ export interface Subject {
 /** Looks up what Stacks refer to: in the files first, then in the cluster as far as the user may see it. */
 export class Lookup {
   readonly #input: Input;
-  readonly #client: Client;
-  readonly #servedKinds: ServedKinds;
-  /** Kinds that the cluster does not serve yet. */
-  readonly #coming = new Map([STACKS, OUTPUTS, TEMPLATES].map((resource) => [groupKindOf(resource), resource]));
+  readonly #cluster: Reached['cluster'];
+  /** The kinds that are known though no cluster serves them. */
+  readonly #known: Map<string, Resource>;
   readonly #hasSecretValues = new Map<string, boolean>();
 
-  constructor(input: Input, namespace: string, client: Client, servedKinds: ServedKinds) {
+  constructor(input: Input, namespace: string, cluster: Reached['cluster']) {
     this.#input = input;
-    this.#client = client;
-    this.#servedKinds = servedKinds;
+    this.#cluster = cluster;
+    const known = typeof cluster === 'string' ? BUILTIN_KINDS : [STACKS, OUTPUTS, TEMPLATES];
+    this.#known = new Map(known.map((resource) => [groupKindOf(resource), resource]));
     for (const object of input.objects) {
       if (isCrd(object)) this.#define(object);
       if (groupKindOf(object) !== groupKindOf(OUTPUTS)) continue;
@@ -79,23 +79,33 @@ export class Lookup {
     }
     const live = await this.#find<Stack>(STACKS, setup.namespace, stack.metadata.name);
     return {
-      resource: (type) => {
-        const served = this.#servedKinds.findAnyVersion(type.apiVersion, type.kind);
-        return typeof served === 'object' ? served : this.#coming.get(groupKindOf(type));
-      },
+      resource: (type) => this.#resource(type),
       hasSecretValues: (namespace, name) => this.#hasSecretValues.get(keyIn(namespace, name)),
       inventory: live?.status?.inventory ?? [],
     };
   }
 
+  #resource({ apiVersion, kind }: Pick<Resource, 'apiVersion' | 'kind'>): Resource | undefined {
+    const known = this.#known.get(groupKindOf({ apiVersion, kind }));
+    if (typeof this.#cluster === 'object') {
+      const served = this.#cluster.servedKinds.findAnyVersion(apiVersion, kind);
+      return typeof served === 'object' ? served : known;
+    }
+    if (known) return known;
+    throw new Failure(
+      `${kind} in ${apiVersion} is not built in, so add its CRD with -f, or use a cluster that serves it: ${this.#cluster}`,
+    );
+  }
+
   #define(crd: KubeObject): void {
     const plural = textAt(crd, 'spec', 'names', 'plural') ?? '';
-    for (const kind of kindsOfCrd(crd)) this.#coming.set(groupKindOf(kind), { ...kind, plural });
+    for (const kind of kindsOfCrd(crd)) this.#known.set(groupKindOf(kind), { ...kind, plural });
   }
 
   async #find<T>(resource: Resource, namespace: string, name: string): Promise<T | undefined> {
+    if (name === '' || typeof this.#cluster === 'string') return undefined;
     try {
-      return (name === '' ? undefined : await this.#client.get<T>(resource, namespace, name)) ?? undefined;
+      return (await this.#cluster.client.get<T>(resource, namespace, name)) ?? undefined;
     } catch (error) {
       if (hasCode(error, 403, 404)) return undefined;
       throw error;
