@@ -103,6 +103,9 @@ importers:
       '@stackwire/kube':
         specifier: workspace:*
         version: link:../kube
+      '@stackwire/preview':
+        specifier: workspace:*
+        version: link:../preview
       p-queue:
         specifier: ^10.0.0
         version: 10.0.0

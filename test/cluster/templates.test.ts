@@ -1,5 +1,6 @@
 import { API_VERSION } from '@stackwire/api';
 import { expect, test } from '../support/harness.ts';
+import { templateManifest } from '../support/manifests.ts';
 import { appliesMap } from '../support/members.ts';
 
 const template = (name: string, spec: object) => ({
@@ -75,4 +76,32 @@ test('a missing template deletes nothing, and the next one keeps objects of the 
   await scene.objects.put(template(second, { resources: [{ ...appliesMap('kept', { v: '2' }), name: 'renamed' }] }));
   await team.gone('ConfigMap/old');
   expect(await team.get('ConfigMap/kept')).toMatchObject({ metadata: { uid }, data: { v: '2' } });
+});
+
+test('a rule on oldSelf compares with the params last accepted, never with refused ones', async ({ scene }) => {
+  const team = await scene.tenant();
+  const name = scene.named('db');
+  const ruled = (type, rule) => ({ type, 'x-kubernetes-validations': [{ rule, message: `must keep to ${rule}` }] });
+  const properties = {
+    region: ruled('string', 'self == oldSelf'),
+    size: ruled('integer', 'self > oldSelf'),
+    note: { type: 'string' },
+  };
+  const resources = [appliesMap('db', { v: '${params.region} ${params.size}' })];
+  await scene.objects.put(templateManifest(name, { paramsSchema: { type: 'object', properties }, resources }));
+  const set = (region, size) => team.stack('db', { templateRef: { name }, params: { region, size, note: 'n' } });
+  await set('north', 1);
+  await team.ready('db');
+  await set('north', 2);
+  expect((await team.ready('db')).status.acceptedParams).toEqual({ region: 'north', size: 2 });
+  for (const [region, size, field] of [
+    ['south', 3, 'region'],
+    ['south', 4, 'region'],
+    ['north', 1, 'size'],
+  ]) {
+    await set(region, size);
+    await team.reason('db', 'InvalidParams', `params.${field}: must keep to`);
+  }
+  await set('north', 3);
+  await team.expect('ConfigMap/db', { data: { v: 'north 3' } });
 });

@@ -81,6 +81,8 @@ spec:
   matchConditions:
     - name: names-a-secret
       expression: request.userInfo.username != 'system:serviceaccount:{{ .Release.Namespace }}:stackwire' && has(object.spec.secretRef)
+    - name: is-more-than-a-command
+      expression: oldObject == null || object.metadata.?annotations[?'stackwire.dev/rollout'] == oldObject.metadata.?annotations[?'stackwire.dev/rollout'] || object.spec != oldObject.spec || !(object.metadata.?annotations[?'stackwire.dev/stack'] == oldObject.metadata.?annotations[?'stackwire.dev/stack'] && object.metadata.?annotations[?'stackwire.dev/output'] == oldObject.metadata.?annotations[?'stackwire.dev/output'])
   validations:
     - expression: authorizer.group('').resource('secrets').namespace(request.namespace).name(object.spec.secretRef.name).check('get').allowed()
       messageExpression: request.userInfo.username + ' may not get the Secret ' + request.namespace + '/' + object.spec.secretRef.name + ', which this Output names in spec.secretRef'
@@ -93,6 +95,78 @@ metadata:
   name: stackwire-output-secret
 spec:
   policyName: stackwire-output-secret
+  validationActions:
+    - Deny
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata:
+  {{- include "stackwire.kept" . | nindent 2 }}
+  name: stackwire-output-history
+spec:
+  failurePolicy: Fail
+  matchConstraints:
+    resourceRules:
+      - apiGroups:
+          - stackwire.dev
+        apiVersions:
+          - "*"
+        operations:
+          - UPDATE
+        resources:
+          - outputs
+  matchConditions:
+    - name: changes-history
+      expression: request.userInfo.username != 'system:serviceaccount:{{ .Release.Namespace }}:stackwire' && !(object.?status.?revisions == oldObject.?status.?revisions && object.?status.?rollout == oldObject.?status.?rollout && object.?status.?recordedFor == oldObject.?status.?recordedFor)
+  validations:
+    - expression: "!object.?status.?revisions.hasValue() && !object.?status.?rollout.hasValue() && !object.?status.?recordedFor.hasValue()"
+      message: "only the controller may change status.revisions and status.rollout: use stackwire rollout, and leave status out of the manifest"
+      reason: Forbidden
+    - expression: "!has(object.spec.rollout)"
+      message: "importers depend on status.revisions and status.rollout, which this would drop: use kubectl apply or patch in place of replace"
+      reason: Forbidden
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  {{- include "stackwire.kept" . | nindent 2 }}
+  name: stackwire-output-history
+spec:
+  policyName: stackwire-output-history
+  validationActions:
+    - Deny
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata:
+  {{- include "stackwire.kept" . | nindent 2 }}
+  name: stackwire-template-revisions
+spec:
+  failurePolicy: Fail
+  matchConstraints:
+    resourceRules:
+      - apiGroups:
+          - stackwire.dev
+        apiVersions:
+          - "*"
+        operations:
+          - CREATE
+          - UPDATE
+          - DELETE
+        resources:
+          - templaterevisions
+  validations:
+    - expression: request.userInfo.username == 'system:serviceaccount:{{ .Release.Namespace }}:stackwire'
+      message: "only the controller writes and deletes TemplateRevisions: edit the StackTemplate, or its revisionHistoryLimit"
+      reason: Forbidden
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  {{- include "stackwire.kept" . | nindent 2 }}
+  name: stackwire-template-revisions
+spec:
+  policyName: stackwire-template-revisions
   validationActions:
     - Deny
 ---

@@ -429,7 +429,7 @@ spec:
                                   description: A requirement on one label.
                                 description: Requirements that must all hold.
                                 x-kubernetes-list-type: atomic
-                            description: Namespaces whose labels match may import too. An empty selector matches every namespace.
+                            description: Selects namespaces by their labels. An empty selector matches every namespace.
                             x-kubernetes-map-type: atomic
                         description: "The other namespaces that may import the Output: the union of both fields."
                       dependsOn:
@@ -442,6 +442,98 @@ spec:
                       when:
                         description: A condition over `params` and `stack`. If false, the Output is not published.
                         x-kubernetes-preserve-unknown-fields: true
+                      rollout:
+                        type: object
+                        properties:
+                          steps:
+                            type: array
+                            items:
+                              type: object
+                              properties:
+                                namespaceSelector:
+                                  type: object
+                                  properties:
+                                    matchLabels:
+                                      type: object
+                                      description: Labels that must all be present with these values.
+                                      additionalProperties:
+                                        type: string
+                                        description: A label value.
+                                    matchExpressions:
+                                      type: array
+                                      items:
+                                        type: object
+                                        required:
+                                          - key
+                                          - operator
+                                        properties:
+                                          key:
+                                            type: string
+                                            description: The label.
+                                          operator:
+                                            type: string
+                                            description: How the label is compared.
+                                            enum:
+                                              - In
+                                              - NotIn
+                                              - Exists
+                                              - DoesNotExist
+                                          values:
+                                            type: array
+                                            items:
+                                              type: string
+                                              description: A label value.
+                                            description: The values for `In` and `NotIn`.
+                                            x-kubernetes-list-type: atomic
+                                        description: A requirement on one label.
+                                      description: Requirements that must all hold.
+                                      x-kubernetes-list-type: atomic
+                                  description: Selects namespaces by their labels. An empty selector matches every namespace.
+                                  x-kubernetes-map-type: atomic
+                                soak:
+                                  type: string
+                                  description: How long its consumers must have been Ready with the revision before the next step.
+                                  maxLength: 32
+                                  pattern: ^(([0-9]+(\.[0-9]+)?)(ms|s|m|h))+$
+                                approval:
+                                  type: boolean
+                                  description: If true, it starts only after `stackwire rollout approve`.
+                                maxConcurrent:
+                                  type: integer
+                                  format: int64
+                                  description: How many consumers may have the revision and not be Ready yet.
+                                  minimum: 1
+                              description: One group of consumers. Without a selector, it has all that no earlier step has.
+                            description: A consumer is in the first step that selects its namespace. The rest make a last step.
+                            x-kubernetes-list-type: atomic
+                            maxItems: 20
+                          progressDeadline:
+                            type: string
+                            description: How long a consumer has to become Ready with the revision. Defaults to `10m`.
+                            maxLength: 32
+                            pattern: ^(([0-9]+(\.[0-9]+)?)(ms|s|m|h))+$
+                          maxFailures:
+                            type: integer
+                            format: int64
+                            description: How many consumers may fail before nobody else gets the revision. Defaults to 0.
+                            minimum: 0
+                          onFailure:
+                            type: string
+                            description: "`Halt`, the default, leaves all as they are until the failures clear. `Rollback` gives everyone the stable revision."
+                            enum:
+                              - Halt
+                              - Rollback
+                          preflight:
+                            type: boolean
+                            description: If false, the revision is not first tried on each consumer by dry run.
+                        description: Who gets a new revision when. Left empty, it tries the revision on every consumer first, and then gives it to all.
+                        x-kubernetes-map-type: atomic
+                      revisionHistoryLimit:
+                        type: integer
+                        format: int64
+                        description: How many revisions `status.revisions` lists, besides those in use. Defaults to 5.
+                        minimum: 0
+                        maximum: 100
                     description: One Output to publish in the Stack's namespace.
                     x-kubernetes-map-type: atomic
                     x-kubernetes-validations:
@@ -503,7 +595,7 @@ spec:
                         format: int64
                         description: The generation of the Stack that this condition describes.
                     description: One aspect of the state.
-                  description: "`Ready`, and where they apply `Reconciling`, `Stalled`, `PruneHeld`, `Throttled`, `Contested` and `Suspended`."
+                  description: "`Ready`, and where they apply `Reconciling`, `Stalled`, `PruneHeld`, `RolloutHalted`, `Throttled`, `Contested` and `Suspended`."
                   x-kubernetes-list-type: atomic
                 imports:
                   type: array
@@ -556,6 +648,9 @@ spec:
                       output:
                         type: string
                         description: The Output, as `namespace/name`.
+                      revision:
+                        type: string
+                        description: The revision that the Stack has, if the Output has a rollout or an undo.
                       optional:
                         type: boolean
                         description: True if the Stack goes on without it.
@@ -804,7 +899,15 @@ spec:
                       type: integer
                       format: int64
                       description: Its generation.
+                    revision:
+                      type: string
+                      description: Its revision.
                   description: The revision of the template that the Stack runs.
+                  x-kubernetes-map-type: atomic
+                acceptedParams:
+                  type: object
+                  description: The params that a rule on `oldSelf` compares with, as they were last accepted.
+                  x-kubernetes-preserve-unknown-fields: true
                   x-kubernetes-map-type: atomic
                 resolvedImports:
                   type: object
@@ -866,6 +969,9 @@ spec:
         - name: Age
           type: date
           jsonPath: .metadata.creationTimestamp
+        - name: Rollout
+          type: string
+          jsonPath: .status.rollout.phase
       schema:
         openAPIV3Schema:
           type: object
@@ -962,10 +1068,102 @@ spec:
                             description: A requirement on one label.
                           description: Requirements that must all hold.
                           x-kubernetes-list-type: atomic
-                      description: Namespaces whose labels match may import too. An empty selector matches every namespace.
+                      description: Selects namespaces by their labels. An empty selector matches every namespace.
                       x-kubernetes-map-type: atomic
                   description: "The other namespaces that may import this Output: the union of both fields."
                   x-kubernetes-map-type: atomic
+                rollout:
+                  type: object
+                  properties:
+                    steps:
+                      type: array
+                      items:
+                        type: object
+                        properties:
+                          namespaceSelector:
+                            type: object
+                            properties:
+                              matchLabels:
+                                type: object
+                                description: Labels that must all be present with these values.
+                                additionalProperties:
+                                  type: string
+                                  description: A label value.
+                              matchExpressions:
+                                type: array
+                                items:
+                                  type: object
+                                  required:
+                                    - key
+                                    - operator
+                                  properties:
+                                    key:
+                                      type: string
+                                      description: The label.
+                                    operator:
+                                      type: string
+                                      description: How the label is compared.
+                                      enum:
+                                        - In
+                                        - NotIn
+                                        - Exists
+                                        - DoesNotExist
+                                    values:
+                                      type: array
+                                      items:
+                                        type: string
+                                        description: A label value.
+                                      description: The values for `In` and `NotIn`.
+                                      x-kubernetes-list-type: atomic
+                                  description: A requirement on one label.
+                                description: Requirements that must all hold.
+                                x-kubernetes-list-type: atomic
+                            description: Selects namespaces by their labels. An empty selector matches every namespace.
+                            x-kubernetes-map-type: atomic
+                          soak:
+                            type: string
+                            description: How long its consumers must have been Ready with the revision before the next step.
+                            maxLength: 32
+                            pattern: ^(([0-9]+(\.[0-9]+)?)(ms|s|m|h))+$
+                          approval:
+                            type: boolean
+                            description: If true, it starts only after `stackwire rollout approve`.
+                          maxConcurrent:
+                            type: integer
+                            format: int64
+                            description: How many consumers may have the revision and not be Ready yet.
+                            minimum: 1
+                        description: One group of consumers. Without a selector, it has all that no earlier step has.
+                      description: A consumer is in the first step that selects its namespace. The rest make a last step.
+                      x-kubernetes-list-type: atomic
+                      maxItems: 20
+                    progressDeadline:
+                      type: string
+                      description: How long a consumer has to become Ready with the revision. Defaults to `10m`.
+                      maxLength: 32
+                      pattern: ^(([0-9]+(\.[0-9]+)?)(ms|s|m|h))+$
+                    maxFailures:
+                      type: integer
+                      format: int64
+                      description: How many consumers may fail before nobody else gets the revision. Defaults to 0.
+                      minimum: 0
+                    onFailure:
+                      type: string
+                      description: "`Halt`, the default, leaves all as they are until the failures clear. `Rollback` gives everyone the stable revision."
+                      enum:
+                        - Halt
+                        - Rollback
+                    preflight:
+                      type: boolean
+                      description: If false, the revision is not first tried on each consumer by dry run.
+                  description: Who gets a new revision when. Left empty, it tries the revision on every consumer first, and then gives it to all.
+                  x-kubernetes-map-type: atomic
+                revisionHistoryLimit:
+                  type: integer
+                  format: int64
+                  description: How many revisions `status.revisions` lists, besides those in use. Defaults to 5.
+                  minimum: 0
+                  maximum: 100
               description: The values, and who may import them.
               default: {}
             status:
@@ -1013,6 +1211,210 @@ spec:
                     description: A Stack, as `namespace/name`.
                   description: The first of those Stacks, sorted.
                   x-kubernetes-list-type: atomic
+                revisions:
+                  type: array
+                  items:
+                    type: object
+                    required:
+                      - name
+                      - time
+                    properties:
+                      name:
+                        type: string
+                        description: A short digest of the content.
+                      time:
+                        type: string
+                        description: When it last became the newest.
+                        format: date-time
+                      changed:
+                        type: array
+                        items:
+                          type: string
+                          description: A key.
+                        description: The keys that differ from the revision before.
+                        x-kubernetes-list-type: atomic
+                      cause:
+                        type: string
+                        description: "What led to it: an object, an edit of the spec, or who wrote it by hand."
+                      values:
+                        type: object
+                        description: Its plain values. Absent once the history has grown too large.
+                        x-kubernetes-preserve-unknown-fields: true
+                        x-kubernetes-map-type: atomic
+                      secretRef:
+                        type: object
+                        required:
+                          - name
+                          - keys
+                        properties:
+                          name:
+                            type: string
+                            description: A Secret of type `stackwire.dev/output` in the same namespace.
+                            maxLength: 253
+                            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                          keys:
+                            type: array
+                            items:
+                              type: string
+                              description: A key.
+                              maxLength: 253
+                              pattern: ^[-._a-zA-Z0-9]+$
+                            description: The keys of the Secret that importers get.
+                            x-kubernetes-list-type: atomic
+                        description: Where the secret values are. Only someone who may `get` the Secret can write an Output that names it.
+                        x-kubernetes-map-type: atomic
+                      secretDeleted:
+                        type: boolean
+                        description: True once the Secret of its secret values is no longer kept.
+                      exportTo:
+                        type: object
+                        properties:
+                          namespaces:
+                            type: array
+                            items:
+                              type: string
+                              description: A namespace.
+                              maxLength: 63
+                              pattern: ^(\*|[a-z0-9]([-a-z0-9]*[a-z0-9])?)$
+                            description: Namespaces by name. `"*"` is all of them.
+                            x-kubernetes-list-type: atomic
+                          namespaceSelector:
+                            type: object
+                            properties:
+                              matchLabels:
+                                type: object
+                                description: Labels that must all be present with these values.
+                                additionalProperties:
+                                  type: string
+                                  description: A label value.
+                              matchExpressions:
+                                type: array
+                                items:
+                                  type: object
+                                  required:
+                                    - key
+                                    - operator
+                                  properties:
+                                    key:
+                                      type: string
+                                      description: The label.
+                                    operator:
+                                      type: string
+                                      description: How the label is compared.
+                                      enum:
+                                        - In
+                                        - NotIn
+                                        - Exists
+                                        - DoesNotExist
+                                    values:
+                                      type: array
+                                      items:
+                                        type: string
+                                        description: A label value.
+                                      description: The values for `In` and `NotIn`.
+                                      x-kubernetes-list-type: atomic
+                                  description: A requirement on one label.
+                                description: Requirements that must all hold.
+                                x-kubernetes-list-type: atomic
+                            description: Selects namespaces by their labels. An empty selector matches every namespace.
+                            x-kubernetes-map-type: atomic
+                        description: "The other namespaces that may import this Output: the union of both fields."
+                        x-kubernetes-map-type: atomic
+                    description: One content that the Output has had.
+                  description: The last revisions and any still in use, newest first. Only the controller writes them.
+                  x-kubernetes-list-type: atomic
+                rollout:
+                  type: object
+                  required:
+                    - phase
+                    - stable
+                    - target
+                  properties:
+                    phase:
+                      type: string
+                      description: Where it stands.
+                      enum:
+                        - Complete
+                        - Progressing
+                        - AwaitingApproval
+                        - Halted
+                        - RolledBack
+                    stable:
+                      type: string
+                      description: The revision of every consumer that has not been given another.
+                    target:
+                      type: string
+                      description: The newest revision.
+                    step:
+                      type: integer
+                      format: int64
+                      description: The current step, from 1.
+                    updated:
+                      type: integer
+                      format: int64
+                      description: How many consumers have been given the target.
+                    total:
+                      type: integer
+                      format: int64
+                      description: How many consumers there are.
+                    failures:
+                      type: array
+                      items:
+                        type: object
+                        required:
+                          - stack
+                          - reason
+                        properties:
+                          stack:
+                            type: string
+                            description: The Stack, as `namespace/name`.
+                          reason:
+                            type: string
+                            description: Why it is not Ready, as one word.
+                        description: One consumer.
+                      description: The first of the consumers that have failed with the target, or would.
+                      x-kubernetes-list-type: atomic
+                    preflightPassed:
+                      type: boolean
+                      description: True once the target has been tried on every consumer.
+                    approvedStep:
+                      type: integer
+                      format: int64
+                      description: The last step of this target that has been approved.
+                    soakingSince:
+                      type: string
+                      description: Since when all consumers of the step have been Ready.
+                    assignments:
+                      type: array
+                      items:
+                        type: object
+                        required:
+                          - revision
+                          - consumers
+                        properties:
+                          revision:
+                            type: string
+                            description: The revision.
+                          consumers:
+                            type: string
+                            description: Eight characters for each Stack, made from its UID.
+                          since:
+                            type: string
+                            description: Since when they have had it without being Ready. Absent once they are.
+                          uncounted:
+                            type: boolean
+                            description: True if they were suspended or not Ready when they last had the stable revision.
+                        description: Consumers that have been given one revision.
+                      description: The consumers that do not have the stable revision.
+                      x-kubernetes-list-type: atomic
+                    handledCommand:
+                      type: string
+                      description: The value of the annotation `stackwire.dev/rollout` that was last acted on.
+                  description: Where the rollout stands. Present if there is a `rollout` or an undo.
+                  x-kubernetes-map-type: atomic
+                recordedFor:
+                  type: string
+                  description: The UID of the Output that `revisions` and `rollout` were written for. Those of another are not trusted.
               description: Not a subresource, so that values and readiness change in one write.
           description: An Output holds values for Stacks to import. A Stack publishes it, or a person or tool writes it by hand.
 ---
@@ -1037,6 +1439,8 @@ spec:
     - name: v1alpha1
       served: true
       storage: true
+      subresources:
+        status: {}
       additionalPrinterColumns:
         - name: Immutable
           type: boolean
@@ -1047,6 +1451,15 @@ spec:
         - name: Age
           type: date
           jsonPath: .metadata.creationTimestamp
+        - name: Stacks
+          type: integer
+          jsonPath: .status.stackCount
+        - name: Ready
+          type: integer
+          jsonPath: .status.readyCount
+        - name: Rollout
+          type: string
+          jsonPath: .status.rollout.phase
       schema:
         openAPIV3Schema:
           type: object
@@ -1066,14 +1479,14 @@ spec:
             spec:
               type: object
               properties:
+                immutable:
+                  type: boolean
+                  description: If true, the spec can no longer change. The template can still be deleted.
                 paramsSchema:
                   type: object
                   description: An OpenAPI v3 schema, as in a CRD. Each Stack's `params` get its defaults and are validated against it.
                   x-kubernetes-preserve-unknown-fields: true
                   x-kubernetes-map-type: atomic
-                immutable:
-                  type: boolean
-                  description: If true, the spec can no longer change. The template can still be deleted.
                 imports:
                   type: array
                   items:
@@ -1401,7 +1814,7 @@ spec:
                                   description: A requirement on one label.
                                 description: Requirements that must all hold.
                                 x-kubernetes-list-type: atomic
-                            description: Namespaces whose labels match may import too. An empty selector matches every namespace.
+                            description: Selects namespaces by their labels. An empty selector matches every namespace.
                             x-kubernetes-map-type: atomic
                         description: "The other namespaces that may import the Output: the union of both fields."
                       dependsOn:
@@ -1414,6 +1827,98 @@ spec:
                       when:
                         description: A condition over `params` and `stack`. If false, the Output is not published.
                         x-kubernetes-preserve-unknown-fields: true
+                      rollout:
+                        type: object
+                        properties:
+                          steps:
+                            type: array
+                            items:
+                              type: object
+                              properties:
+                                namespaceSelector:
+                                  type: object
+                                  properties:
+                                    matchLabels:
+                                      type: object
+                                      description: Labels that must all be present with these values.
+                                      additionalProperties:
+                                        type: string
+                                        description: A label value.
+                                    matchExpressions:
+                                      type: array
+                                      items:
+                                        type: object
+                                        required:
+                                          - key
+                                          - operator
+                                        properties:
+                                          key:
+                                            type: string
+                                            description: The label.
+                                          operator:
+                                            type: string
+                                            description: How the label is compared.
+                                            enum:
+                                              - In
+                                              - NotIn
+                                              - Exists
+                                              - DoesNotExist
+                                          values:
+                                            type: array
+                                            items:
+                                              type: string
+                                              description: A label value.
+                                            description: The values for `In` and `NotIn`.
+                                            x-kubernetes-list-type: atomic
+                                        description: A requirement on one label.
+                                      description: Requirements that must all hold.
+                                      x-kubernetes-list-type: atomic
+                                  description: Selects namespaces by their labels. An empty selector matches every namespace.
+                                  x-kubernetes-map-type: atomic
+                                soak:
+                                  type: string
+                                  description: How long its consumers must have been Ready with the revision before the next step.
+                                  maxLength: 32
+                                  pattern: ^(([0-9]+(\.[0-9]+)?)(ms|s|m|h))+$
+                                approval:
+                                  type: boolean
+                                  description: If true, it starts only after `stackwire rollout approve`.
+                                maxConcurrent:
+                                  type: integer
+                                  format: int64
+                                  description: How many consumers may have the revision and not be Ready yet.
+                                  minimum: 1
+                              description: One group of consumers. Without a selector, it has all that no earlier step has.
+                            description: A consumer is in the first step that selects its namespace. The rest make a last step.
+                            x-kubernetes-list-type: atomic
+                            maxItems: 20
+                          progressDeadline:
+                            type: string
+                            description: How long a consumer has to become Ready with the revision. Defaults to `10m`.
+                            maxLength: 32
+                            pattern: ^(([0-9]+(\.[0-9]+)?)(ms|s|m|h))+$
+                          maxFailures:
+                            type: integer
+                            format: int64
+                            description: How many consumers may fail before nobody else gets the revision. Defaults to 0.
+                            minimum: 0
+                          onFailure:
+                            type: string
+                            description: "`Halt`, the default, leaves all as they are until the failures clear. `Rollback` gives everyone the stable revision."
+                            enum:
+                              - Halt
+                              - Rollback
+                          preflight:
+                            type: boolean
+                            description: If false, the revision is not first tried on each consumer by dry run.
+                        description: Who gets a new revision when. Left empty, it tries the revision on every consumer first, and then gives it to all.
+                        x-kubernetes-map-type: atomic
+                      revisionHistoryLimit:
+                        type: integer
+                        format: int64
+                        description: How many revisions `status.revisions` lists, besides those in use. Defaults to 5.
+                        minimum: 0
+                        maximum: 100
                     description: One Output to publish in the Stack's namespace.
                     x-kubernetes-map-type: atomic
                     x-kubernetes-validations:
@@ -1425,10 +1930,299 @@ spec:
                   maxItems: 500
                   x-kubernetes-list-map-keys:
                     - name
-              description: What Stacks that name this template run. An edit reaches all of them.
+                rollout:
+                  type: object
+                  properties:
+                    steps:
+                      type: array
+                      items:
+                        type: object
+                        properties:
+                          namespaceSelector:
+                            type: object
+                            properties:
+                              matchLabels:
+                                type: object
+                                description: Labels that must all be present with these values.
+                                additionalProperties:
+                                  type: string
+                                  description: A label value.
+                              matchExpressions:
+                                type: array
+                                items:
+                                  type: object
+                                  required:
+                                    - key
+                                    - operator
+                                  properties:
+                                    key:
+                                      type: string
+                                      description: The label.
+                                    operator:
+                                      type: string
+                                      description: How the label is compared.
+                                      enum:
+                                        - In
+                                        - NotIn
+                                        - Exists
+                                        - DoesNotExist
+                                    values:
+                                      type: array
+                                      items:
+                                        type: string
+                                        description: A label value.
+                                      description: The values for `In` and `NotIn`.
+                                      x-kubernetes-list-type: atomic
+                                  description: A requirement on one label.
+                                description: Requirements that must all hold.
+                                x-kubernetes-list-type: atomic
+                            description: Selects namespaces by their labels. An empty selector matches every namespace.
+                            x-kubernetes-map-type: atomic
+                          soak:
+                            type: string
+                            description: How long its consumers must have been Ready with the revision before the next step.
+                            maxLength: 32
+                            pattern: ^(([0-9]+(\.[0-9]+)?)(ms|s|m|h))+$
+                          approval:
+                            type: boolean
+                            description: If true, it starts only after `stackwire rollout approve`.
+                          maxConcurrent:
+                            type: integer
+                            format: int64
+                            description: How many consumers may have the revision and not be Ready yet.
+                            minimum: 1
+                        description: One group of consumers. Without a selector, it has all that no earlier step has.
+                      description: A consumer is in the first step that selects its namespace. The rest make a last step.
+                      x-kubernetes-list-type: atomic
+                      maxItems: 20
+                    progressDeadline:
+                      type: string
+                      description: How long a consumer has to become Ready with the revision. Defaults to `10m`.
+                      maxLength: 32
+                      pattern: ^(([0-9]+(\.[0-9]+)?)(ms|s|m|h))+$
+                    maxFailures:
+                      type: integer
+                      format: int64
+                      description: How many consumers may fail before nobody else gets the revision. Defaults to 0.
+                      minimum: 0
+                    onFailure:
+                      type: string
+                      description: "`Halt`, the default, leaves all as they are until the failures clear. `Rollback` gives everyone the stable revision."
+                      enum:
+                        - Halt
+                        - Rollback
+                    preflight:
+                      type: boolean
+                      description: If false, the revision is not first tried on each consumer by dry run.
+                  description: Who gets a new revision when. Left empty, it tries the revision on every consumer first, and then gives it to all.
+                  x-kubernetes-map-type: atomic
+                revisionHistoryLimit:
+                  type: integer
+                  format: int64
+                  description: How many revisions `status.revisions` lists, besides those in use. Defaults to 5.
+                  minimum: 0
+                  maximum: 100
+              description: What Stacks that name this template run. An edit reaches all of them, at once or by `rollout`.
               default: {}
               x-kubernetes-validations:
                 - rule: "!has(oldSelf.immutable) || !oldSelf.immutable || self == oldSelf"
                   message: "this template is immutable: create another, and move each Stack's templateRef to it"
+            status:
+              type: object
+              properties:
+                observedGeneration:
+                  type: integer
+                  format: int64
+                  description: The generation that this status describes.
+                stackCount:
+                  type: integer
+                  format: int64
+                  description: How many Stacks name the template.
+                readyCount:
+                  type: integer
+                  format: int64
+                  description: How many of those are Ready.
+                revisions:
+                  type: array
+                  items:
+                    type: object
+                    required:
+                      - name
+                      - time
+                      - generation
+                    properties:
+                      name:
+                        type: string
+                        description: A short digest of the content.
+                      time:
+                        type: string
+                        description: When it last became the newest.
+                        format: date-time
+                      generation:
+                        type: integer
+                        format: int64
+                        description: The last generation of the template at which it was the newest.
+                    description: One content that the template has had. A TemplateRevision holds it.
+                  description: The last revisions and any still in use, newest first.
+                  x-kubernetes-list-type: atomic
+                rollout:
+                  type: object
+                  required:
+                    - phase
+                    - stable
+                    - target
+                  properties:
+                    phase:
+                      type: string
+                      description: Where it stands.
+                      enum:
+                        - Complete
+                        - Progressing
+                        - AwaitingApproval
+                        - Halted
+                        - RolledBack
+                    stable:
+                      type: string
+                      description: The revision of every consumer that has not been given another.
+                    target:
+                      type: string
+                      description: The newest revision.
+                    step:
+                      type: integer
+                      format: int64
+                      description: The current step, from 1.
+                    updated:
+                      type: integer
+                      format: int64
+                      description: How many consumers have been given the target.
+                    total:
+                      type: integer
+                      format: int64
+                      description: How many consumers there are.
+                    failures:
+                      type: array
+                      items:
+                        type: object
+                        required:
+                          - stack
+                          - reason
+                        properties:
+                          stack:
+                            type: string
+                            description: The Stack, as `namespace/name`.
+                          reason:
+                            type: string
+                            description: Why it is not Ready, as one word.
+                        description: One consumer.
+                      description: The first of the consumers that have failed with the target, or would.
+                      x-kubernetes-list-type: atomic
+                    preflightPassed:
+                      type: boolean
+                      description: True once the target has been tried on every consumer.
+                    approvedStep:
+                      type: integer
+                      format: int64
+                      description: The last step of this target that has been approved.
+                    soakingSince:
+                      type: string
+                      description: Since when all consumers of the step have been Ready.
+                    assignments:
+                      type: array
+                      items:
+                        type: object
+                        required:
+                          - revision
+                          - consumers
+                        properties:
+                          revision:
+                            type: string
+                            description: The revision.
+                          consumers:
+                            type: string
+                            description: Eight characters for each Stack, made from its UID.
+                          since:
+                            type: string
+                            description: Since when they have had it without being Ready. Absent once they are.
+                          uncounted:
+                            type: boolean
+                            description: True if they were suspended or not Ready when they last had the stable revision.
+                        description: Consumers that have been given one revision.
+                      description: The consumers that do not have the stable revision.
+                      x-kubernetes-list-type: atomic
+                    handledCommand:
+                      type: string
+                      description: The value of the annotation `stackwire.dev/rollout` that was last acted on.
+                  description: Where the rollout stands. Present if there is a `rollout` or an undo.
+                  x-kubernetes-map-type: atomic
+              description: What the controller last saw. It is written in batches.
           description: A StackTemplate holds the imports, members, checks and outputs that many Stacks share. Each Stack runs them as its own ServiceAccount, with its own params.
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  {{- include "stackwire.kept" . | nindent 2 }}
+  name: templaterevisions.stackwire.dev
+spec:
+  group: stackwire.dev
+  scope: Cluster
+  names:
+    kind: TemplateRevision
+    listKind: TemplateRevisionList
+    plural: templaterevisions
+    singular: templaterevision
+    categories:
+      - stackwire
+  versions:
+    - name: v1alpha1
+      served: true
+      storage: true
+      additionalPrinterColumns:
+        - name: Template
+          type: string
+          jsonPath: .spec.template
+        - name: Revision
+          type: string
+          jsonPath: .spec.revision
+        - name: Age
+          type: date
+          jsonPath: .metadata.creationTimestamp
+      schema:
+        openAPIV3Schema:
+          type: object
+          properties:
+            apiVersion:
+              type: string
+              description: The group and version of this schema.
+              enum:
+                - stackwire.dev/v1alpha1
+            kind:
+              type: string
+              description: The kind of this object.
+              enum:
+                - TemplateRevision
+            metadata:
+              type: object
+            spec:
+              type: object
+              required:
+                - template
+                - revision
+                - content
+              properties:
+                template:
+                  type: string
+                  description: The StackTemplate.
+                revision:
+                  type: string
+                  description: A short digest of `content`.
+                content:
+                  type: object
+                  description: The template's `paramsSchema`, `imports`, `resources`, `checks` and `outputs`, as they were.
+                  x-kubernetes-preserve-unknown-fields: true
+                  x-kubernetes-map-type: atomic
+              description: The revision. It cannot change.
+              x-kubernetes-validations:
+                - rule: self == oldSelf
+                  message: cannot change
+          description: A TemplateRevision keeps one content of a StackTemplate, for the Stacks that still run it and for an undo. Only the controller writes and deletes them.
 {{- end }}

@@ -11,7 +11,7 @@ metadata:
     {{- end }}
 rules:
   - apiGroups: [stackwire.dev]
-    resources: [stacks, outputs, stacktemplates]
+    resources: [stacks, outputs, stacktemplates, templaterevisions]
     verbs: [get, list, watch]
 ---
 # No stacks/status, which says what a Stack deletes, and no writing or use of templates, which all namespaces share.

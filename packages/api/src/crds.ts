@@ -25,7 +25,7 @@ function definitionOf({ kind, plural, shortName, scope, statusSubresource, colum
         listKind: `${kind}List`,
         plural,
         singular: kind.toLowerCase(),
-        shortNames: [shortName],
+        shortNames: shortName && [shortName],
         categories: ['stackwire'],
       },
       versions: [

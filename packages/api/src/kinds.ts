@@ -2,11 +2,12 @@ import type { Schema } from './schema/fields.ts';
 import { output } from './schema/output.ts';
 import { stackTemplate } from './schema/stack-template.ts';
 import { stack } from './schema/stack.ts';
+import { templateRevision } from './schema/template-revision.ts';
 
 export interface Kind {
   kind: string;
   plural: string;
-  shortName: string;
+  shortName?: string;
   scope: 'Namespaced' | 'Cluster';
   statusSubresource: boolean;
   /** A column with a priority shows only under `-o wide`. */
@@ -15,6 +16,7 @@ export interface Kind {
 }
 
 const READY = '.status.conditions[?(@.type=="Ready")]';
+const ROLLOUT = { name: 'Rollout', type: 'string', jsonPath: '.status.rollout.phase' };
 const AGE = { name: 'Age', type: 'date', jsonPath: '.metadata.creationTimestamp' };
 
 export const KINDS: readonly Kind[] = [
@@ -47,6 +49,7 @@ export const KINDS: readonly Kind[] = [
       { name: 'Stack', type: 'string', jsonPath: '.metadata.annotations.stackwire\\.dev/stack' },
       { name: 'Exported To', type: 'string', jsonPath: '.spec.exportTo.namespaces', priority: 1 },
       AGE,
+      ROLLOUT,
     ],
     schema: output as Schema,
   },
@@ -55,12 +58,27 @@ export const KINDS: readonly Kind[] = [
     plural: 'stacktemplates',
     shortName: 'swt',
     scope: 'Cluster',
-    statusSubresource: false,
+    statusSubresource: true,
     columns: [
       { name: 'Immutable', type: 'boolean', jsonPath: '.spec.immutable' },
       { name: 'Generation', type: 'integer', jsonPath: '.metadata.generation' },
       AGE,
+      { name: 'Stacks', type: 'integer', jsonPath: '.status.stackCount' },
+      { name: 'Ready', type: 'integer', jsonPath: '.status.readyCount' },
+      ROLLOUT,
     ],
     schema: stackTemplate as Schema,
+  },
+  {
+    kind: 'TemplateRevision',
+    plural: 'templaterevisions',
+    scope: 'Cluster',
+    statusSubresource: false,
+    columns: [
+      { name: 'Template', type: 'string', jsonPath: '.spec.template' },
+      { name: 'Revision', type: 'string', jsonPath: '.spec.revision' },
+      AGE,
+    ],
+    schema: templateRevision as Schema,
   },
 ];

@@ -47,7 +47,7 @@ export type StackManifest = Replace<
 
 /** A StackTemplate to apply. */
 export type StackTemplateManifest = Replace<
-  StackTemplate,
+  Omit<StackTemplate, 'status'>,
   { metadata: Omit<Metadata, 'namespace'>; spec: WithMembers<StackTemplate['spec']> }
 >;
 

@@ -10,6 +10,8 @@ export const OUTPUT_MARK = 'stackwire.dev/output';
 export const ACCOUNT_MARK = 'stackwire.dev/service-account';
 /** On a Namespace or a CRD with a retained object in it. No Stack deletes one that has this annotation. */
 export const HOLDS_RETAINED = 'stackwire.dev/holds-retained';
+/** On an Output or a template: the last command of `stackwire rollout`. */
+export const ROLLOUT_COMMAND = 'stackwire.dev/rollout';
 export const FINALIZER = 'stackwire.dev/teardown';
 export const FORCE_DELETE = 'stackwire.dev/force-delete';
 export const FIELD_MANAGER = 'stackwire';

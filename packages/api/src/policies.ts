@@ -1,6 +1,6 @@
 import type { JsonObject } from '@stackwire/expr/json';
 import type { Manifest } from './crds.ts';
-import { CONTROLLER_SERVICE_ACCOUNT, GROUP } from './names.ts';
+import { CONTROLLER_SERVICE_ACCOUNT, GROUP, OUTPUT_MARK, ROLLOUT_COMMAND, STACK_MARK } from './names.ts';
 
 export const STACK_POLICY = 'stackwire-stack-account';
 
@@ -10,6 +10,12 @@ export function admissionPolicies(controllerNamespace: string): Manifest[] {
   return [
     ...enforced(STACK_POLICY, writesOf('stacks', 'stacks/status'), stackAccount(controller)),
     ...enforced('stackwire-output-secret', writesOf('outputs'), outputSecret(controller)),
+    ...enforced('stackwire-output-history', requestsTo(['outputs'], ['UPDATE']), outputHistory(controller)),
+    ...enforced(
+      'stackwire-template-revisions',
+      requestsTo(['templaterevisions'], ['CREATE', 'UPDATE', 'DELETE']),
+      onlyBy(controller),
+    ),
     ...enforced('stackwire-deletion-protection', requestsTo(['stacks'], ['DELETE']), deletionProtection()),
   ];
 }
@@ -75,13 +81,20 @@ function stackAccount(controller: string): JsonObject {
   };
 }
 
-/** Every write counts: `exportTo` and `keys` widen who gets the Secret, and the mark hands those to a Stack. */
+/** Nearly every write counts: `exportTo` and `keys` widen who gets the Secret, and the marks hand those to a Stack. */
 function outputSecret(controller: string): JsonObject {
+  const sameAnnotation = (name: string): string =>
+    `object.metadata.?annotations[?'${name}'] == oldObject.metadata.?annotations[?'${name}']`;
   return {
     matchConditions: [
       {
         name: 'names-a-secret',
         expression: `request.userInfo.username != '${controller}' && has(object.spec.secretRef)`,
+      },
+      {
+        // A command of `stackwire rollout` gives nobody what was not exported to them.
+        name: 'is-more-than-a-command',
+        expression: `oldObject == null || ${sameAnnotation(ROLLOUT_COMMAND)} || object.spec != oldObject.spec || !(${sameAnnotation(STACK_MARK)} && ${sameAnnotation(OUTPUT_MARK)})`,
       },
     ],
     validations: [
@@ -90,6 +103,48 @@ function outputSecret(controller: string): JsonObject {
         messageExpression:
           "request.userInfo.username + ' may not get the Secret ' + request.namespace + '/' + " +
           "object.spec.secretRef.name + ', which this Output names in spec.secretRef'",
+        reason: 'Forbidden',
+      },
+    ],
+  };
+}
+
+/** The history says which values and Secrets importers get. An Output has no status subresource for RBAC to guard. */
+function outputHistory(controller: string): JsonObject {
+  const fields = ['revisions', 'rollout', 'recordedFor'];
+  const kept = (field: string): string => `object.?status.?${field} == oldObject.?status.?${field}`;
+  const dropped = fields.map((field) => `!object.?status.?${field}.hasValue()`).join(' && ');
+  return {
+    matchConditions: [
+      {
+        name: 'changes-history',
+        expression: `request.userInfo.username != '${controller}' && !(${fields.map(kept).join(' && ')})`,
+      },
+    ],
+    validations: [
+      {
+        expression: dropped,
+        message:
+          'only the controller may change status.revisions and status.rollout: use stackwire rollout, and leave status out of the manifest',
+        reason: 'Forbidden',
+      },
+      {
+        expression: '!has(object.spec.rollout)',
+        message:
+          'importers depend on status.revisions and status.rollout, which this would drop: use kubectl apply or patch in place of replace',
+        reason: 'Forbidden',
+      },
+    ],
+  };
+}
+
+function onlyBy(controller: string): JsonObject {
+  return {
+    validations: [
+      {
+        expression: `request.userInfo.username == '${controller}'`,
+        message:
+          'only the controller writes and deletes TemplateRevisions: edit the StackTemplate, or its revisionHistoryLimit',
         reason: 'Forbidden',
       },
     ],

@@ -39,3 +39,5 @@ export type PartNoun = (typeof PART_NOUNS)[number];
 
 export const DELETION_POLICIES = ['Delete', 'Retain'] as const;
 export type DeletionPolicy = (typeof DELETION_POLICIES)[number];
+
+export const ROLLOUT_PHASES = ['Complete', 'Progressing', 'AwaitingApproval', 'Halted', 'RolledBack'] as const;

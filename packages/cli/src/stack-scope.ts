@@ -2,6 +2,7 @@ import { keyIn, type Stack } from '@stackwire/api';
 import { describeRef, NAMESPACES, refTo, STACKS, unlessForbidden } from '@stackwire/api/kubernetes';
 import { explain } from '@stackwire/engine';
 import type { Declarations, Halt, Scope } from '@stackwire/expr';
+import { Kinds } from '@stackwire/kube';
 import { observe } from '@stackwire/preview';
 import { ClusterSource } from '@stackwire/preview/dry-run';
 import { connect } from './connect.ts';
@@ -14,7 +15,7 @@ export async function scopeOfStack(
   options: ClusterOptions,
 ): Promise<{ declared: Declarations; scope: Scope; describe: (halt: Halt) => string; gaps: string[] }> {
   const { client, namespace } = await connect(options);
-  const source = new ClusterSource(client);
+  const source = new ClusterSource(client, new Kinds(client));
   const ref = refTo(STACKS, keyIn(namespace, name));
   const [stack] = await Promise.all([source.get(ref), unlessForbidden(source.get(refTo(NAMESPACES, namespace)))]);
   if (stack === null) throw new Failure(`${describeRef(ref)} does not exist`, NO);

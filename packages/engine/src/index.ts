@@ -13,11 +13,22 @@ export { newlyHoldsRetained } from './lifecycle/holds-retained.ts';
 export { claimOfEntry, inventoryOf, isPatch, patchManager } from './lifecycle/inventory.ts';
 export { hasApplied, parentOf } from './lifecycle/ownership.ts';
 export { inRemovalOrder } from './lifecycle/removal-order.ts';
+export { unrecordedCause } from './outputs/history.ts';
 export { handWrittenStatus, importerStatus } from './outputs/importers.ts';
 export { essenceOf } from './outputs/publish.ts';
+export {
+  changedKeys,
+  historyOf,
+  newestOf,
+  recordRevision,
+  secretRefsKeptBy,
+  type Recording,
+} from './outputs/revisions.ts';
 export { outputOfSecret, secretOfOutput } from './outputs/secrets.ts';
+export { importerOf, isPaced, progressOf, promoted, serve, type Importer } from './outputs/serve.ts';
 export { HANDOVER_POLL_MS } from './outputs/withdraw.ts';
 export type { CarryOver, PassResult, Snapshot } from './pass.ts';
 export { reconcile } from './reconcile.ts';
 export { readyFinding, stamp } from './status/conditions.ts';
-export { didNotHappen, forbidden, refusalOf, type Attempt } from './status/refusal.ts';
+export { eventOn } from './status/events.ts';
+export { didNotHappen, forbidden, isNotAuthorized, refusalOf, type Attempt } from './status/refusal.ts';

@@ -16,6 +16,8 @@ export interface Snapshot {
   /** How long after its deletionTimestamp a refused teardown lets go. */
   readonly teardownGraceMs: number;
   readonly carryOver: CarryOver;
+  /** The objects whose change led to this pass, as far as that is known. */
+  readonly triggers?: readonly string[] | undefined;
 }
 
 /** What a pass hands to the next one. Losing it costs time, and nothing else. */

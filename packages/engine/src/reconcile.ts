@@ -1,4 +1,5 @@
 import { isTerminating } from '@stackwire/api/kubernetes';
+import { sameJson } from '@stackwire/expr/json';
 import type { Backend } from './backend.ts';
 import { evaluate, outcomesOf, problemOf } from './evaluate/evaluate.ts';
 import { resolveImports } from './evaluate/imports.ts';
@@ -23,6 +24,8 @@ export async function reconcile(snapshot: Snapshot, backend: Backend): Promise<P
   const status = new StatusWriter(stack, backend, carryOver.neverCreated);
   // The inventory learns of a new policy even when no member can run.
   for (const entry of status.inventory()) status.put(withCurrentPolicy(entry, stack, setup));
+  const { acceptedParams } = setup;
+  if (!sameJson(acceptedParams, stack.status?.acceptedParams)) status.note({ acceptedParams });
   const step = isTerminating(stack) ? finish : stack.spec.suspend ? standStill : advance;
   if (step !== finish) void status.setFinalizer(true);
   const result = await step({ ...snapshot, backend, status });

@@ -14,6 +14,7 @@ const VERBS = {
   create: { method: 'POST', contentType: 'application/json' },
   update: { method: 'PUT', contentType: 'application/json' },
   patch: { method: 'PATCH', contentType: 'application/merge-patch+json' },
+  jsonPatch: { method: 'PATCH', contentType: 'application/json-patch+json' },
   apply: { method: 'PATCH', contentType: 'application/apply-patch+yaml' },
   delete: { method: 'DELETE', contentType: 'application/json' },
 } as const;

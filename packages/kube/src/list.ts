@@ -43,7 +43,7 @@ export async function* listPages<T = KubeObject>(
   } while (token);
 }
 
-export async function listAll<T = KubeObject>(client: Client, selection: Selection): Promise<T[]> {
+export async function listAll<T = KubeObject>(client: Pick<Client, 'request'>, selection: Selection): Promise<T[]> {
   const items: T[] = [];
   for await (const page of listPages<T>(client, selection)) items.push(...page.items);
   return items;

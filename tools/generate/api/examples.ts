@@ -44,4 +44,14 @@ spec:
       values:
         url: https://\${stack.name}.\${site.domain}:\${params.port}
 `,
+  TemplateRevision: `apiVersion: stackwire.dev/v1alpha1
+kind: TemplateRevision
+metadata: {name: endpoint-v1-4be1c09a7d32}
+spec:
+  template: endpoint-v1
+  revision: 4be1c09a7d32
+  content:
+    imports:
+      - {name: site, namespace: platform}
+`,
 };

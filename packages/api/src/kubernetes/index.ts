@@ -53,6 +53,7 @@ export {
   SECRETS,
   SERVICE_ACCOUNTS,
   STACKS,
+  TEMPLATE_REVISIONS,
   TEMPLATES,
   type ApplyOptions,
   type Propagation,

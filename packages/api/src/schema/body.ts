@@ -3,6 +3,7 @@ import { anything, ATOMIC, BY_NAME, choice, flag, list, object, optional, rules,
 import { member } from './member.ts';
 import { NAMESPACE_NAME, OBJECT_NAME, orExpression, VARIABLE } from './name-formats.ts';
 import { kubeconfigSecretRef, namespaceSelector } from './references.ts';
+import { rolloutFields } from './rollout.ts';
 import { DISTINCT_VARIABLES, notEmpty } from './rules.ts';
 
 const maxItems = 500;
@@ -67,6 +68,7 @@ const outputDeclaration = object(
       ),
     ),
     when: optional(anything('A condition over `params` and `stack`. If false, the Output is not published.')),
+    ...rolloutFields,
   },
   { ...ATOMIC, ...rules(notEmpty('when')) },
 );

@@ -11,7 +11,7 @@ export interface Rule {
   holds?: (self: Json) => boolean;
 }
 
-/** The part of OpenAPI that the three kinds use. */
+/** The part of OpenAPI that our kinds use. */
 export interface Schema {
   type?: 'object' | 'array' | 'string' | 'integer' | 'boolean';
   description?: string;

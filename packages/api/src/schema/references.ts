@@ -3,7 +3,7 @@ import { ATOMIC, choice, list, mapOf, object, optional, text } from './fields.ts
 import { OBJECT_NAME, SECRET_KEY } from './name-formats.ts';
 
 export const namespaceSelector = object(
-  'Namespaces whose labels match may import too. An empty selector matches every namespace.',
+  'Selects namespaces by their labels. An empty selector matches every namespace.',
   {
     matchLabels: optional(mapOf('Labels that must all be present with these values.', text('A label value.'))),
     matchExpressions: optional(

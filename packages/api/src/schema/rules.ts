@@ -60,6 +60,8 @@ export const STAYS_IMMUTABLE: Rule = {
   message: "this template is immutable: create another, and move each Stack's templateRef to it",
 };
 
+export const NEVER_CHANGES: Rule = { rule: 'self == oldSelf', message: 'cannot change' };
+
 function asList(value: Json | undefined): Json[] {
   return Array.isArray(value) ? value : [];
 }

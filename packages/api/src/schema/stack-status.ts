@@ -1,6 +1,6 @@
 import type { Static } from 'typebox/type';
 import { PART_NOUNS, STATES } from '../reasons.ts';
-import { ATOMIC, choice, flag, integer, list, object, optional, text } from './fields.ts';
+import { ATOMIC, choice, flag, freeForm, integer, list, object, optional, text } from './fields.ts';
 import { inventoryEntry } from './inventory.ts';
 
 export const conditionFields = {
@@ -35,6 +35,7 @@ const partStatus = object('The state of one entry of the spec.', partFields);
 const importStatus = object('The state of one import.', {
   ...partFields,
   output: optional(text('The Output, as `namespace/name`.')),
+  revision: optional(text('The revision that the Stack has, if the Output has a rollout or an undo.')),
   optional: optional(flag('True if the Stack goes on without it.')),
   remote: optional(flag('True if the Output is in another cluster.')),
 });
@@ -45,7 +46,7 @@ export const stackStatus = object(
     observedGeneration: optional(integer('The generation that this status describes.', { default: -1 })),
     conditions: optional(
       list(
-        '`Ready`, and where they apply `Reconciling`, `Stalled`, `PruneHeld`, `Throttled`, `Contested` and `Suspended`.',
+        '`Ready`, and where they apply `Reconciling`, `Stalled`, `PruneHeld`, `RolloutHalted`, `Throttled`, `Contested` and `Suspended`.',
         condition,
       ),
     ),
@@ -59,9 +60,16 @@ export const stackStatus = object(
     template: optional(
       object(
         'The revision of the template that the Stack runs.',
-        { name: text('The StackTemplate.'), generation: integer('Its generation.') },
+        {
+          name: text('The StackTemplate.'),
+          generation: integer('Its generation.'),
+          revision: optional(text('Its revision.')),
+        },
         ATOMIC,
       ),
+    ),
+    acceptedParams: optional(
+      freeForm('The params that a rule on `oldSelf` compares with, as they were last accepted.'),
     ),
     resolvedImports: optional(
       object(

@@ -1,6 +1,7 @@
 import { keyIn } from '@stackwire/api';
 import { refTo, STACKS, type KubeObject } from '@stackwire/api/kubernetes';
 import { isProblem } from '@stackwire/engine';
+import { Kinds } from '@stackwire/kube';
 import { preview } from '@stackwire/preview';
 import { AccountRights, ClusterSource } from '@stackwire/preview/dry-run';
 import { requireValid } from '../check/check.ts';
@@ -33,7 +34,7 @@ export async function run(options: Options): Promise<number> {
   if (input.objects.length + deleted.length === 0) warnIfNoStacks(input);
   const files = [...input.objects, ...input.stacks.values().map(({ stored }) => stored as KubeObject)];
 
-  const cluster = new ClusterSource(client);
+  const cluster = new ClusterSource(client, new Kinds(client));
   await cluster.load([namespace, ...files.flatMap(({ metadata }) => metadata.namespace || [])]);
   const deletions = [...new Set(deleted)].map((name) => keyIn(namespace, name));
   for (const key of deletions) {

@@ -1,5 +1,13 @@
 import { setMaxListeners } from 'node:events';
-import { FIELD_MANAGER, keyIn, keyOf, type Output, type SecretKeyRef, type Stack } from '@stackwire/api';
+import {
+  FIELD_MANAGER,
+  keyIn,
+  keyOf,
+  type Output,
+  type SecretKeyRef,
+  type Stack,
+  type StackTemplate,
+} from '@stackwire/api';
 import {
   EVENTS,
   isTerminating,
@@ -18,11 +26,12 @@ import {
   describeAccount,
   didNotHappen,
   essenceOf,
+  importerOf,
   isProblem,
   Problem,
   readObject,
   reconcile,
-  secretOfOutput,
+  serve,
   userOf,
   type Backend,
   type Cache,
@@ -59,7 +68,7 @@ export class LiveBackend implements Backend {
   readonly #madeSecrets: string[] = [];
   /** The cached Outputs that the Stack's imports name, as they were when the pass began. */
   readonly #imported: CachedImport[];
-  readonly #templateUid: string | undefined;
+  readonly #template: StackTemplate | undefined;
   #inputsConfirmed: Promise<boolean> | undefined;
   #readsHold = true;
 
@@ -84,10 +93,11 @@ export class LiveBackend implements Backend {
     this.local = new LiveCluster(services.cluster, this.#resources, describeAccount(stack), userOf(stack));
     this.#imported = [...(this.cache.graph.node(setup.key)?.imports.keys() ?? [])].map((key) => {
       const output = this.cache.output(key);
-      const secret = output && services.caches.secrets.get(secretOfOutput(output) ?? '');
+      const secret =
+        output && services.caches.secretOf({ ...output, spec: serve(output, importerOf(setup, this.cache.graph)) });
       return { key, output, secretVersion: secret?.metadata.resourceVersion };
     });
-    this.#templateUid = services.caches.templates.get(setup.template?.name ?? '')?.metadata.uid;
+    this.#template = services.caches.templates.get(stack.spec.templateRef?.name ?? '');
   }
 
   get #history(): { contests: Contests; warnings: Warnings } {
@@ -189,7 +199,7 @@ export class LiveBackend implements Backend {
   }
 
   async secretOf(output: Output): Promise<KubeObject | null> {
-    return this.#services.caches.secrets.get(secretOfOutput(output) ?? '') ?? null;
+    return this.#services.caches.secretOf(output);
   }
 
   async createOutputSecret(secret: KubeObject): Promise<void> {
@@ -241,10 +251,13 @@ export class LiveBackend implements Backend {
 
   async #confirmInputs(): Promise<boolean> {
     const { client } = this.#services.cluster;
-    const { stack } = this.#snapshot;
+    const { stack, setup } = this.#snapshot;
     // A teardown does not rest on what the Stack imports.
     const imported = isTerminating(stack) ? [] : this.#imported;
-    const checks = [confirmTemplate(client, this.#snapshot, this.#templateUid), confirmOutputs(client, imported)];
+    const checks = [
+      confirmTemplate(client, stack, this.#template),
+      confirmOutputs(client, imported, importerOf(setup, this.cache.graph)),
+    ];
     return (await Promise.all(checks)).every(Boolean);
   }
 

@@ -1,6 +1,7 @@
-import type { Output } from '@stackwire/api';
+import type { Output, Stack, StackTemplate } from '@stackwire/api';
 import { OUTPUTS, refTo, SECRETS, TEMPLATES } from '@stackwire/api/kubernetes';
-import { isOutputReady, type Snapshot } from '@stackwire/engine';
+import { isOutputReady, serve, type Importer } from '@stackwire/engine';
+import { templateRevisionFor } from '@stackwire/engine/rollout';
 import { sameJson } from '@stackwire/expr/json';
 import { METADATA_ONLY, Semaphore, type Client } from '@stackwire/kube';
 
@@ -11,12 +12,16 @@ const OUTPUTS_AT_ONCE = 4;
 /** A template that was deleted and made again starts over at the first generation, so its `uid` counts too. */
 export async function confirmTemplate(
   client: Client,
-  { stack, setup }: Snapshot,
-  uid: string | undefined,
+  stack: Stack,
+  cached: StackTemplate | undefined,
 ): Promise<boolean> {
   if (stack.spec.templateRef === undefined) return true;
-  const current = await client.get(TEMPLATES, undefined, stack.spec.templateRef.name, { accept: METADATA_ONLY });
-  return current?.metadata.generation === setup.template?.generation && current?.metadata.uid === uid;
+  const given = (template: StackTemplate | null | undefined): unknown =>
+    template && [template.metadata.uid, template.metadata.generation, templateRevisionFor(template, stack)];
+  return sameJson(
+    given(cached),
+    given(await client.get<StackTemplate>(TEMPLATES, undefined, stack.spec.templateRef.name)),
+  );
 }
 
 /** An imported Output, and the version of its Secret, as the caches had them. */
@@ -27,14 +32,15 @@ export interface CachedImport {
 }
 
 /** Whether each Output still gives its importers what the cached one did. */
-export async function confirmOutputs(client: Client, cached: CachedImport[]): Promise<boolean> {
-  const given = (output: Output | null | undefined): unknown => output && [output.spec, isOutputReady(output)];
+export async function confirmOutputs(client: Client, cached: CachedImport[], importer: Importer): Promise<boolean> {
+  const given = (output: Output | null | undefined): unknown =>
+    output && [output.spec, isOutputReady(output), serve(output, importer).revision];
   const semaphore = new Semaphore(OUTPUTS_AT_ONCE);
   const checks = cached.map(async ({ key, output, secretVersion }) => {
     const { namespace, name } = refTo(OUTPUTS, key);
     const current = await semaphore.run(() => client.get<Output>(OUTPUTS, namespace, name));
     if (!sameJson(given(output), given(current))) return false;
-    const secretName = output?.spec.secretRef?.name;
+    const secretName = output && serve(output, importer).secretRef?.name;
     // A Secret that the cache lacks gives no values, and the loss of an import deletes nothing.
     if (secretName === undefined || secretVersion === undefined) return true;
     const secret = await semaphore.run(() => client.get(SECRETS, namespace, secretName, { accept: METADATA_ONLY }));

@@ -1,104 +1,105 @@
-import { FIELD_MANAGER, isObjectName, keyOf, type Output } from '@stackwire/api';
-import { hasCode, OUTPUTS, pathOf, provesAbsent, SECRETS, type KubeObject } from '@stackwire/api/kubernetes';
-import { handWrittenStatus, importerStatus, outputOfSecret, paced } from '@stackwire/engine';
+import { keyIn, keyOf, type Output, type Progress } from '@stackwire/api';
+import {
+  ApiError,
+  compareText,
+  dig,
+  objectsAt,
+  OUTPUTS,
+  pathOf,
+  textAt,
+  type KubeObject,
+} from '@stackwire/api/kubernetes';
+import {
+  handWrittenStatus,
+  historyOf,
+  importerStatus,
+  isPaced,
+  newestOf,
+  recordRevision,
+  unrecordedCause,
+} from '@stackwire/engine';
+import { publisherOf } from '@stackwire/engine/graph';
+import { reportedRevision } from '@stackwire/engine/rollout';
 import { sameJson } from '@stackwire/expr/json';
-import { backoffMs, pause } from '@stackwire/kube';
-import PQueue from 'p-queue';
+import { METADATA_ONLY } from '@stackwire/kube';
 import type { Services } from '../live/services.ts';
+import { patchCached, REMOVE_COMMAND } from '../rollouts/patch-status.ts';
+import type { Rollouts, Subject } from '../rollouts/rollouts.ts';
+import { describeBug } from '../runtime/bug.ts';
+import { BatchQueue } from '../scheduling/batch-queue.ts';
+import { collectSecrets } from './collect-secrets.ts';
 
-const BATCH_MS = 200;
-
-/** What Outputs need apart from any Stack's pass: their importers listed, a hand-written one marked Ready, old Secrets gone. */
+/** What Outputs need apart from any Stack's pass: their importers listed, their history kept, their rollouts moved on. */
 export class OutputController {
+  readonly queue: BatchQueue;
   readonly #services: Services;
-  readonly #signal: AbortSignal;
-  /** Each with its count of failures in a row. */
-  readonly #due = new Map<string, number>();
-  #working = false;
+  readonly #rollouts: Rollouts;
 
-  constructor(services: Services, signal: AbortSignal) {
+  constructor(services: Services, rollouts: Rollouts, signal: AbortSignal) {
     this.#services = services;
-    this.#signal = signal;
-  }
-
-  get pending(): number {
-    return this.#due.size + Number(this.#working);
-  }
-
-  schedule(output: string, failures = 0): void {
-    this.#due.set(output, failures);
-    if (!this.#working) void this.#work();
-  }
-
-  async #work(): Promise<void> {
-    this.#working = true;
-    while (this.#due.size > 0) {
-      await pause(BATCH_MS, this.#signal);
-      if (this.#signal.aborted) return;
-      const queue = new PQueue({ concurrency: 4 });
-      for (const [output, failures] of this.#due) void queue.add(() => paced(() => this.#syncOutput(output, failures)));
-      this.#due.clear();
-      await queue.onIdle();
-    }
-    this.#working = false;
-  }
-
-  async #syncOutput(key: string, failures: number): Promise<void> {
-    const { caches, log } = this.#services;
-    try {
-      const output = caches.outputs.get(key);
-      if (output !== undefined) await this.#updateStatus(output);
-      for (const secret of caches.unusedSecrets(key)) if (!(await this.#removeIfUnused(secret))) this.schedule(key);
-    } catch (error) {
+    this.#rollouts = rollouts;
+    this.queue = new BatchQueue({
+      signal,
+      sync: async (key) => Math.min(await this.#updateStatus(key), await collectSecrets(services, key)),
       // An error about a Secret may quote it, so only its code is logged.
-      if (!hasCode(error, 404, 409)) {
-        log.warn({ output: key, code: (error as { code?: unknown }).code }, 'could not update an Output');
-      }
-      setTimeout(() => this.schedule(key, failures + 1), backoffMs(failures, BATCH_MS, 30_000)).unref();
-    }
+      onError: (output, error) =>
+        services.log.warn(
+          { output, ...(error instanceof ApiError ? { code: error.code } : describeBug(error)) },
+          'could not update an Output',
+        ),
+    });
   }
 
-  async #updateStatus(output: Output): Promise<void> {
-    const {
-      caches: { graph, outputs },
-      cluster,
-    } = this.#services;
-    const { namespace, name, resourceVersion } = output.metadata;
-    const { importerCount, importers = [] } = output.status ?? {};
-    const listed = importerStatus(graph, keyOf(output));
-    const marked = handWrittenStatus(output);
-    if (!marked && sameJson(listed, { importerCount, importers })) return;
-    const status = { ...listed, ...marked };
-    await outputs.write(keyOf(output), () =>
-      cluster.client.request<Output>({
-        verb: 'patch',
-        path: pathOf(OUTPUTS, namespace, name),
-        query: { fieldManager: FIELD_MANAGER },
-        body: { metadata: { resourceVersion }, status },
-      }),
+  /** Gives the milliseconds after which to look again. */
+  async #updateStatus(key: string): Promise<number> {
+    const { caches, cluster } = this.#services;
+    const output = caches.outputs.get(key);
+    if (output === undefined) return Infinity;
+    const { namespace, name } = output.metadata;
+    let dueInMs = Infinity;
+    const move = (stored: Progress): Progress => {
+      const moved = this.#rollouts.move(this.#subject(output), stored);
+      dueInMs = moved.dueInMs;
+      return moved.progress;
+    };
+    const secret = (secretName: string): KubeObject | undefined => caches.secrets.get(keyIn(namespace, secretName));
+    const recorded = recordRevision(output, { cause: await this.#causeOf(output), secret, move });
+    const status = { ...recorded.status, ...importerStatus(caches.graph, key), ...handWrittenStatus(output) };
+    const spent = recorded.metadata !== output.metadata;
+    // A Stack's Output with one revision is trusted as it is, and needs no write for its UID alone.
+    const { recordedFor } = publisherOf(output) && !isPaced(output) ? status : (output.status ?? {});
+    if (!spent && sameJson(status, { importers: [], ...output.status, recordedFor })) return dueInMs;
+    const restMs = isPaced(output) ? this.#rollouts.restMs(output) : 0;
+    if (restMs > 0) return restMs;
+    const operations = [{ op: 'add', path: '/status', value: status }, ...(spent ? [REMOVE_COMMAND] : [])];
+    await patchCached(cluster.client, caches.outputs, output, pathOf(OUTPUTS, namespace, name), operations);
+    return dueInMs;
+  }
+
+  #subject(output: Output): Subject {
+    const { graph, stacks } = this.#services.caches;
+    const key = keyOf(output);
+    return {
+      object: output,
+      consumers: () => graph.importers(key).flatMap((importer) => stacks.get(importer) ?? []),
+      reported: (stack) => reportedRevision(stack, key),
+      wake: () => this.queue.schedule(key),
+    };
+  }
+
+  /** The cache keeps no `managedFields`, so who wrote a new revision by hand takes a request. */
+  async #causeOf(output: Output): Promise<string> {
+    const [latest] = historyOf(output).revisions;
+    const needless = latest
+      ? latest.name === newestOf(output)
+      : publisherOf(output) || output.spec.revisionHistoryLimit === 0;
+    if (needless) return unrecordedCause(output);
+    const { namespace, name } = output.metadata;
+    const fresh = await this.#services.cluster.client.get(OUTPUTS, namespace, name, { accept: METADATA_ONLY });
+    const writers = objectsAt(fresh, 'metadata', 'managedFields').filter((entry) =>
+      ['f:values', 'f:secretRef'].some((field) => dig(entry, 'fieldsV1', 'f:spec', field) !== undefined),
     );
-  }
-
-  /** Deletes a Secret if its Output, read afresh, does not point to it. False if it is too early to tell. */
-  async #removeIfUnused(secret: KubeObject): Promise<boolean> {
-    const {
-      cluster: { client },
-      pendingSecrets,
-    } = this.#services;
-    const { namespace, name, uid } = secret.metadata;
-    if (pendingSecrets.has(keyOf(secret))) return false;
-    const outputName = outputOfSecret(secret)?.slice(`${namespace}/`.length) ?? '';
-    const output = isObjectName(outputName) ? await client.get<Output>(OUTPUTS, namespace, outputName) : null;
-    if (output?.spec.secretRef?.name === name) return true;
-    try {
-      await client.request({
-        verb: 'delete',
-        path: pathOf(SECRETS, namespace, name),
-        body: { preconditions: { uid } },
-      });
-    } catch (error) {
-      if (!provesAbsent(error, name)) throw error;
-    }
-    return true;
+    const last = writers.sort((a, b) => compareText(textAt(a, 'time') ?? '', textAt(b, 'time') ?? '')).at(-1);
+    return unrecordedCause(output, textAt(last, 'manager'));
   }
 }

@@ -4,7 +4,10 @@ import { Causes } from '../live/causes.ts';
 import { Remotes } from '../live/remotes.ts';
 import type { Services } from '../live/services.ts';
 import { OutputController } from '../outputs/output-controller.ts';
+import { Preflights } from '../rollouts/preflights.ts';
+import { Rollouts } from '../rollouts/rollouts.ts';
 import { RESYNC_JITTER, Runner, type RunnerOptions } from '../scheduling/runner.ts';
+import { TemplateController } from '../templates/template-controller.ts';
 import { Caches } from '../watches/caches.ts';
 import { KindWatch } from '../watches/kind-watch.ts';
 import { MetadataWatches } from '../watches/metadata-watch.ts';
@@ -66,8 +69,10 @@ export function startLeading(
     log,
   };
   const runner: Runner = new Runner(services, topics, metrics, { ...options, resyncMs, signal });
-  const outputController = new OutputController(services, signal);
-  const routing = new Routing(caches, services, runner, outputController, topics, signal);
+  const rollouts = new Rollouts(services, new Preflights(services, runner));
+  const outputs = new OutputController(services, rollouts, signal).queue;
+  const templates = new TemplateController(services, rollouts, signal).queue;
+  const routing = new Routing(caches, services, runner, { outputs, templates, rollouts }, topics, signal);
   signal.addEventListener('abort', () => runner.scheduler.pause());
 
   const watching = [
@@ -80,7 +85,8 @@ export function startLeading(
     observed: {
       stacks: () => caches.stacks.values(),
       outputs: () => caches.outputs.values(),
-      queueDepth: () => runner.scheduler.waiting + routing.pending + outputController.pending,
+      templates: () => caches.templates.values(),
+      queueDepth: () => runner.scheduler.waiting + routing.pending + outputs.pending + templates.pending,
       passesRunning: () => runner.scheduler.running,
       watches: () => caches.watches + watches.size + (services.remotes?.watches ?? 0),
     },

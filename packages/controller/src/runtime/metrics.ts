@@ -1,4 +1,4 @@
-import type { Output, Stack } from '@stackwire/api';
+import type { Output, Stack, StackTemplate } from '@stackwire/api';
 import { isOutputReady } from '@stackwire/engine';
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
 
@@ -6,6 +6,7 @@ import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom
 export interface Observed {
   stacks(): Iterable<Stack>;
   outputs(): Iterable<Output>;
+  templates(): Iterable<StackTemplate>;
   queueDepth(): number;
   passesRunning(): number;
   watches(): number;
@@ -62,6 +63,16 @@ export class Metrics {
       (stack) =>
         (stack.status?.imports ?? []).flatMap(({ name, state, output }): Sample[] =>
           output ? [[{ import: name }, Number(state === 'Ready')]] : [],
+        ),
+    );
+    this.#gauge(
+      'stackwire_rollout_phase',
+      'The phase of an Output or template that has a rollout or an undo.',
+      ['namespace', 'kind', 'name', 'phase'],
+      (observed) =>
+        [...observed.outputs(), ...observed.templates()].flatMap(
+          ({ kind, metadata: { namespace = '', name }, status }): Sample[] =>
+            status?.rollout ? [[{ namespace, kind, name, phase: status.rollout.phase }, 1]] : [],
         ),
     );
     this.#perOutput('stackwire_output_ready', 'Whether an Output is Ready.', (output) => Number(isOutputReady(output)));

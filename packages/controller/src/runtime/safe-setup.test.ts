@@ -1,3 +1,4 @@
+import { setUp } from '@stackwire/engine';
 import { nodeOf } from '@stackwire/engine/graph';
 import { expect, test, vi } from 'vitest';
 import { safeSetUp } from './safe-setup.ts';
@@ -15,7 +16,7 @@ test('a spec that breaks the compiler stalls its Stack, releases no import, and 
     status: { imports: [{ name: 'cache', output: 'data/cache' }] },
   };
   const log = { error: vi.fn() };
-  const setup = safeSetUp(stack, template, log);
+  const setup = safeSetUp(stack, log, () => setUp(stack, template));
   expect(setup.problem.reason).toBe('InvalidSpec');
   expect(nodeOf(stack, setup)).toMatchObject({ whole: false, imports: new Map([['data/cache', { required: true }]]) });
   expect(JSON.stringify(log.error.mock.calls)).toContain('RangeError');

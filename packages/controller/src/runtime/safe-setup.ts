@@ -1,12 +1,12 @@
-import { keyOf, type Stack, type StackTemplate } from '@stackwire/api';
+import { keyOf, type Stack } from '@stackwire/api';
 import { Problem, setUp, type Setup } from '@stackwire/engine';
 import type { Logger } from 'pino';
 import { describeBug } from './bug.ts';
 
-/** Like `setUp`, but a spec that runs into a bug stalls its own Stack. Otherwise it would end every start. */
-export function safeSetUp(stack: Stack, template: StackTemplate | undefined, log: Logger): Setup {
+/** A spec that runs into a bug stalls its own Stack. Otherwise it would end every start. */
+export function safeSetUp(stack: Stack, log: Logger, setUpStack: () => Setup): Setup {
   try {
-    return setUp(stack, template);
+    return setUpStack();
   } catch (error) {
     log.error({ stack: keyOf(stack), ...describeBug(error) }, 'a spec could not be compiled, on a bug');
     const problem = new Problem('InvalidSpec', "the spec could not be compiled: the controller's log says where");

@@ -1,5 +1,5 @@
 import type { ObjectMeta, Stack } from '@stackwire/api';
-import { identityOf, type Resource } from '@stackwire/api/kubernetes';
+import { describeRef, identityOf, type Resource } from '@stackwire/api/kubernetes';
 import { accountOf, userOf, type CarryOver, type PassResult, type Setup } from '@stackwire/engine';
 import { backoffMs, pause } from '@stackwire/kube';
 import { LiveBackend } from '../live/backend.ts';
@@ -20,6 +20,8 @@ const LISTEN_AHEAD_MS = 2000;
 /** The least of the resync period that passes before a Stack runs again, and so the age at which answers expire. */
 export const RESYNC_JITTER = 0.75;
 
+const MOST_TRIGGERS = 3;
+
 interface Tracked {
   setup: Setup;
   /** It imports or reads from another cluster. */
@@ -29,8 +31,12 @@ interface Tracked {
   state?: StackState | undefined;
   carryOver: CarryOver;
   cause: Cause;
+  /** The objects whose change has woken it since its last pass began. */
+  triggers?: string[] | undefined;
   /** When the oldest change that it has not acted on was seen. */
   wokenAt?: number | undefined;
+  /** Its last pass met a refusal, so what wakes it may be an object that it has no right to know of. */
+  refused?: boolean;
   failures: number;
   /** Its spec or template has changed since `setup`. It is woken once that has caught up. */
   outdated?: boolean;
@@ -52,6 +58,8 @@ export interface RunnerOptions {
 export class Runner {
   readonly scheduler: Scheduler;
   readonly #tracked = new Map<string, Tracked>();
+  /** Work that is no pass, by its key in the scheduler. Each gives what its expressions cost. */
+  readonly #jobs = new Map<string, () => Promise<number>>();
   readonly #costs = new Costs();
   readonly #services: Services;
   readonly #topics: Topics;
@@ -65,12 +73,12 @@ export class Runner {
     this.#options = options;
     this.scheduler = new Scheduler({
       concurrency: options.concurrency,
-      run: (key) => this.#run(key),
+      run: (key) => (this.#jobs.has(key) ? this.#runJob(key) : this.#run(key)),
       blocker: (key, busy) => {
         const [found] = services.cache.graph.allUpstream(key).find(([upstream]) => busy(upstream)) ?? [];
         return found !== undefined && services.cache.graph.cycle(key) === undefined ? found : undefined;
       },
-      costMs: (key) => this.#costs.of(key),
+      costMs: (key) => this.#costs.of(stackOfTask(key)),
       isSuspect: (namespace) => this.#costs.isSuspect(namespace),
       isRemote: (key) => this.#tracked.get(key)?.remote === true,
     });
@@ -122,13 +130,33 @@ export class Runner {
   }
 
   /** Something that the Stack depends on has changed. Without a `cause`, our own writes played no part in that. */
-  wake(key: string, cause = this.#services.causes.outside()): void {
+  wake(key: string, cause = this.#services.causes.outside(), trigger?: string): void {
     const tracked = this.#tracked.get(key);
     if (tracked === undefined) return;
     tracked.cause = newerCause(tracked.cause, cause);
+    if (trigger) tracked.triggers = [...new Set([...(tracked.triggers ?? []), trigger])].slice(-MOST_TRIGGERS);
     tracked.wokenAt ??= performance.now();
     tracked.failures = 0;
     this.scheduler.wake(key, true);
+  }
+
+  /** Runs work on a Stack's behalf, behind real changes and within its namespace's share. It is not queued twice. */
+  inBackground(stack: string, name: string, job: () => Promise<number>): void {
+    const key = `${stack} ${name}`;
+    if (this.scheduler.isBusy(key)) return;
+    this.#jobs.set(key, job);
+    this.scheduler.wake(key, false);
+  }
+
+  async #runJob(key: string): Promise<void> {
+    try {
+      const cost = await this.#jobs.get(key)!();
+      const stack = stackOfTask(key);
+      if (this.#tracked.has(stack) && this.#costs.of(stack) === undefined) this.#costs.record(stack, cost);
+    } catch (error) {
+      this.#services.log.error({ job: key, ...describeBug(error) }, 'background work failed on a bug');
+    }
+    this.#jobs.delete(key);
   }
 
   async #run(key: string): Promise<void> {
@@ -138,22 +166,30 @@ export class Runner {
     } = this.#services;
     const [stack, tracked] = [stacks.get(key), this.#tracked.get(key)];
     if (stack === undefined || tracked === undefined || tracked.outdated) return;
-    const { wokenAt } = tracked;
+    const { wokenAt, triggers, refused } = tracked;
     const began = performance.now();
     const state = this.#stateOf(stack, tracked);
-    tracked.wokenAt = undefined;
+    tracked.wokenAt = tracked.triggers = undefined;
     let next: PassResult = { retry: 'soon' };
     try {
       this.#spreadCycles(key, tracked);
       const { self, teardownGraceMs } = this.#options;
       const { setup, carryOver, cause } = tracked;
-      const snapshot = { stack, setup, carryOver, teardownGraceMs, runsAsController: userOf(stack) === self };
+      const snapshot = {
+        stack,
+        setup,
+        carryOver,
+        triggers: refused ? [] : triggers,
+        teardownGraceMs,
+        runsAsController: userOf(stack) === self,
+      };
       const backend = new LiveBackend(this.#services, snapshot, state, cause);
       const result = await backend.run();
       if (backend.writes.changed && wokenAt !== undefined) {
         this.#metrics.propagation.observe((performance.now() - wokenAt) / 1000);
       }
       tracked.carryOver = result.carryOver ?? {};
+      tracked.refused = result.retry !== undefined;
       const due = [result.wakeInMs, state.throttle.endPass(), backend.needsPolling ? REMOTE_POLL_MS : undefined];
       next = { ...result, wakeInMs: Math.min(...due.map((ms) => ms ?? Infinity)) };
     } catch (error) {
@@ -178,9 +214,9 @@ export class Runner {
 
   #waker(key: string): (resource?: Resource, changed?: ObjectMeta) => void {
     return (resource, changed) => {
-      const identity =
-        resource && changed && identityOf({ ...resource, namespace: changed.namespace, name: changed.name });
-      this.wake(key, (identity && this.#services.causes.of(identity, changed?.resourceVersion)) || undefined);
+      if (!resource || !changed) return this.wake(key);
+      const ref = { ...resource, namespace: changed.namespace, name: changed.name };
+      this.wake(key, this.#services.causes.of(identityOf(ref), changed.resourceVersion), describeRef(ref));
     };
   }
 
@@ -215,4 +251,9 @@ export class Runner {
 
 function usesOtherClusters({ program }: Setup): boolean {
   return [...(program?.imports ?? []), ...(program?.members ?? [])].some(({ remote }) => remote !== undefined);
+}
+
+/** A pass has its Stack's key, and a job has more after a space. */
+function stackOfTask(key: string): string {
+  return key.split(' ', 1)[0] ?? key;
 }

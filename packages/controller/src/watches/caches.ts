@@ -1,14 +1,26 @@
 import {
+  keyIn,
   keyOf,
   OUTPUT_SECRET_TYPE,
   type ObjectMeta,
   type Output,
   type Stack,
   type StackTemplate,
+  type TemplateRevision,
 } from '@stackwire/api';
-import { ApiError, NAMESPACES, OUTPUTS, SECRETS, STACKS, TEMPLATES, type KubeObject } from '@stackwire/api/kubernetes';
-import { outputOfSecret, parentOf, secretOfOutput } from '@stackwire/engine';
+import {
+  ApiError,
+  NAMESPACES,
+  OUTPUTS,
+  SECRETS,
+  STACKS,
+  TEMPLATE_REVISIONS,
+  TEMPLATES,
+  type KubeObject,
+} from '@stackwire/api/kubernetes';
+import { outputOfSecret, parentOf, secretOfOutput, secretRefsKeptBy, setUp, type Setup } from '@stackwire/engine';
 import { Graph, Multimap, publisherOf } from '@stackwire/engine/graph';
+import { olderRevisionFor, setUpOlder } from '@stackwire/engine/rollout';
 import { Store, type Client, type Selection, type StoreListener } from '@stackwire/kube';
 import type { Logger } from 'pino';
 import { describeBug } from '../runtime/bug.ts';
@@ -17,6 +29,7 @@ import { sparingWarner } from '../runtime/log.ts';
 export const CACHED = {
   stacks: { resource: STACKS },
   templates: { resource: TEMPLATES },
+  templateRevisions: { resource: TEMPLATE_REVISIONS },
   outputs: { resource: OUTPUTS },
   secrets: { resource: SECRETS, fieldSelector: `type=${OUTPUT_SECRET_TYPE}` },
   namespaces: { resource: NAMESPACES, metadataOnly: true },
@@ -27,6 +40,7 @@ type OnChange<T> = StoreListener<T>['onChange'];
 export interface CacheListener {
   onStack: OnChange<Stack>;
   onTemplate: OnChange<StackTemplate>;
+  onTemplateRevision: OnChange<TemplateRevision>;
   onOutput: OnChange<Output>;
   onSecret: OnChange<KubeObject>;
   onNamespace: OnChange<KubeObject>;
@@ -34,17 +48,17 @@ export interface CacheListener {
 
 /** A way to find objects by something other than their key. */
 class Index<T> extends Multimap<string> {
-  readonly #termOf: (object: T) => string | undefined;
+  readonly #valuesOf: (object: T) => string | string[] | undefined;
 
-  constructor(termOf: (object: T) => string | undefined) {
+  constructor(valuesOf: (object: T) => string | string[] | undefined) {
     super();
-    this.#termOf = termOf;
+    this.#valuesOf = valuesOf;
   }
 
   update(key: string, before: T | undefined, after: T | undefined): void {
-    const [was, is] = [before && this.#termOf(before), after && this.#termOf(after)];
-    if (was !== undefined && was !== is) this.delete(was, key);
-    if (is !== undefined) this.add(is, key);
+    const [was = [], is = []] = [before, after].map((object) => [(object && this.#valuesOf(object)) ?? []].flat());
+    for (const value of was) if (!is.includes(value)) this.delete(value, key);
+    for (const value of is) this.add(value, key);
   }
 }
 
@@ -52,14 +66,16 @@ class Index<T> extends Multimap<string> {
 export class Caches {
   readonly stacks: Store<Stack>;
   readonly templates: Store<StackTemplate>;
+  readonly templateRevisions: Store<TemplateRevision>;
   readonly outputs: Store<Output>;
   readonly secrets: Store<KubeObject>;
   readonly namespaces: Store<KubeObject>;
   readonly graph: Graph;
   readonly stacksByNamespace = new Index<Stack>(({ metadata }) => metadata.namespace);
   readonly stacksByTemplate = new Index<Stack>(({ spec }) => spec.templateRef?.name);
+  readonly revisionsByTemplate = new Index<TemplateRevision>(({ spec }) => spec.template);
   readonly outputsByPublisher = new Index<Output>(publisherOf);
-  readonly outputsBySecret = new Index<Output>(secretOfOutput);
+  readonly outputsBySecret = new Index<Output>(secretsKeptBy);
   readonly secretsByOutput = new Index<KubeObject>(outputOfSecret);
 
   /** `listener` is asked for when a change comes, since it needs the caches to exist. */
@@ -83,6 +99,11 @@ export class Caches {
       });
     this.stacks = store(CACHED.stacks, [this.stacksByNamespace, this.stacksByTemplate], () => listener().onStack);
     this.templates = store(CACHED.templates, [], () => listener().onTemplate);
+    this.templateRevisions = store(
+      CACHED.templateRevisions,
+      [this.revisionsByTemplate],
+      () => listener().onTemplateRevision,
+    );
     this.outputs = store(CACHED.outputs, [this.outputsByPublisher, this.outputsBySecret], () => listener().onOutput);
     this.secrets = store(CACHED.secrets, [this.secretsByOutput], () => listener().onSecret);
     this.namespaces = store(CACHED.namespaces, [], () => listener().onNamespace);
@@ -102,17 +123,33 @@ export class Caches {
     await Promise.all(this.#stores.map((store) => store.start(signal)));
   }
 
+  /** With the revision of its template that the Stack is to run. */
+  setUp(stack: Stack): Setup {
+    const template = stack.spec.templateRef && this.templates.get(stack.spec.templateRef.name);
+    const older = template && olderRevisionFor(template, stack);
+    return older ? setUpOlder(stack, template, this.templateRevisions.get(older)) : setUp(stack, template);
+  }
+
+  secretOf(output: Output): KubeObject | null {
+    return this.secrets.get(secretOfOutput(output) ?? '') ?? null;
+  }
+
   publishedBy(stack: string): Output[] {
     return [...this.outputsByPublisher.get(stack)].flatMap((key) => this.outputs.get(key) ?? []);
   }
 
-  /** The Secrets that were made for an Output, and that no Output points to. */
+  /** The Secrets that were made for an Output, and that no Output keeps. */
   unusedSecrets(output: string): KubeObject[] {
     const secrets = [...this.secretsByOutput.get(output)].flatMap((key) => this.secrets.get(key) ?? []);
     return secrets.filter((secret) => this.outputsBySecret.get(keyOf(secret)).size === 0);
   }
 
   get #stores(): { start(signal: AbortSignal): Promise<void> }[] {
-    return [this.stacks, this.templates, this.outputs, this.secrets, this.namespaces];
+    return [this.stacks, this.templates, this.templateRevisions, this.outputs, this.secrets, this.namespaces];
   }
+}
+
+/** By `namespace/name`. */
+export function secretsKeptBy(output: Output): string[] {
+  return secretRefsKeptBy(output).map(({ name }) => keyIn(output.metadata.namespace, name));
 }

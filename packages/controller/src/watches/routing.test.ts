@@ -7,7 +7,15 @@ test('a flood of edits that are slow to take in pauses other Stacks for about a 
   vi.useFakeTimers({ toFake: ['performance'] });
   onTestFinished(() => void vi.useRealTimers());
   const [stacks, templates, outputs, secrets] = Array.from({ length: 4 }, () => new Map());
-  const caches = { stacks, templates, outputs, secrets, graph: new Graph({}), outputsByPublisher: new Multimap() };
+  const caches = {
+    templateRevisions: new Map(),
+    stacks,
+    templates,
+    outputs,
+    secrets,
+    graph: new Graph({}),
+    outputsByPublisher: new Multimap(),
+  };
   const steps = [];
   const runner = {
     scheduler: { pause: () => steps.push('pause'), resume: () => steps.push('resume') },

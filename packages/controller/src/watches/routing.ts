@@ -1,25 +1,36 @@
 import { isDeepStrictEqual } from 'node:util';
-import { keyOf, type Output, type Stack, type StackTemplate } from '@stackwire/api';
+import { keyIn, keyOf, type Output, type Stack, type StackTemplate, type TemplateRevision } from '@stackwire/api';
 import { identityOf, refOf, type KubeObject } from '@stackwire/api/kubernetes';
-import { isOutputReady, newlyHoldsRetained, outputOfSecret, paced, secretOfOutput } from '@stackwire/engine';
+import { importerOf, isPaced, newestOf, newlyHoldsRetained, outputOfSecret, paced } from '@stackwire/engine';
 import { nodeOf, publisherOf, type StackNode } from '@stackwire/engine/graph';
+import { isUnderWay, templateRevisionFor } from '@stackwire/engine/rollout';
+import { sameJson } from '@stackwire/expr/json';
 import type { Cause } from '../live/causes.ts';
 import type { Services } from '../live/services.ts';
-import type { OutputController } from '../outputs/output-controller.ts';
+import type { Rollouts } from '../rollouts/rollouts.ts';
 import { safeSetUp } from '../runtime/safe-setup.ts';
+import type { BatchQueue } from '../scheduling/batch-queue.ts';
 import type { Runner } from '../scheduling/runner.ts';
-import type { CacheListener, Caches } from './caches.ts';
+import { secretsKeptBy, type CacheListener, type Caches } from './caches.ts';
+import { changedValues, changesOf, isServedAnother } from './output-changes.ts';
 import type { Topics } from './topics.ts';
 
 /** How long all passes wait for the graph to catch up. A flood of edits then holds only the Stacks that were edited. */
 const MOST_PAUSE_MS = 1000;
+
+/** What keeps objects up to date apart from any Stack's pass. */
+export interface Controllers {
+  outputs: BatchQueue;
+  templates: BatchQueue;
+  rollouts: Rollouts;
+}
 
 /** Turns a change in the caches into a new graph, and wakes the Stacks that it concerns. */
 export class Routing implements CacheListener {
   readonly #caches: Caches;
   readonly #services: Services;
   readonly #runner: Runner;
-  readonly #outputController: OutputController;
+  readonly #controllers: Controllers;
   readonly #topics: Topics;
   readonly #signal: AbortSignal;
   /** Stacks whose spec or template has changed. Passes pause while the graph catches up with them. */
@@ -31,14 +42,14 @@ export class Routing implements CacheListener {
     caches: Caches,
     services: Services,
     runner: Runner,
-    outputController: OutputController,
+    controllers: Controllers,
     topics: Topics,
     signal: AbortSignal,
   ) {
     this.#caches = caches;
     this.#services = services;
     this.#runner = runner;
-    this.#outputController = outputController;
+    this.#controllers = controllers;
     this.#topics = topics;
     this.#signal = signal;
   }
@@ -49,17 +60,20 @@ export class Routing implements CacheListener {
 
   /** Builds the graph from the full caches, takes in what changed meanwhile, and lets passes begin. */
   async start(): Promise<void> {
-    const { outputs, secrets } = this.#caches;
+    const { outputs, secrets, templates, templateRevisions } = this.#caches;
     await this.#wireAll();
     await this.#runner.queueAll();
     this.#started = true;
     await this.#wireAll();
-    for (const output of outputs.values()) this.#outputController.schedule(keyOf(output));
+    for (const output of outputs.values()) this.#controllers.outputs.schedule(keyOf(output));
     for (const secret of secrets.values()) this.#syncOutput(outputOfSecret(secret));
+    for (const template of templates.values()) this.#syncTemplate(template.metadata.name);
+    for (const revision of templateRevisions.values()) this.#syncTemplate(revision.spec.template);
   }
 
   onStack = (key: string, before: Stack | undefined, after: Stack | undefined, ours: boolean): void => {
     this.#topics.emit(`stack/${key}`);
+    this.#consumerChanged(key, [before, after]);
     // Only a further pass of this Stack puts the note onto the Namespace or CRD itself.
     if (ours && before && after && newlyHoldsRetained(before, after)) this.#runner.wake(key);
     if (ours) return;
@@ -72,40 +86,75 @@ export class Routing implements CacheListener {
     else if (this.#started) this.#runner.wake(key, after && this.#causeOf(after));
   };
 
-  onTemplate = (name: string, before: StackTemplate | undefined, after: StackTemplate | undefined): void => {
-    if (before?.metadata.uid === after?.metadata.uid && before?.metadata.generation === after?.metadata.generation) {
-      return;
+  onTemplate = (
+    name: string,
+    before: StackTemplate | undefined,
+    after: StackTemplate | undefined,
+    ours: boolean,
+  ): void => {
+    this.#controllers.rollouts.onChange(before, after, ours);
+    if (!ours) this.#syncTemplate(name);
+    const edited =
+      before?.metadata.uid !== after?.metadata.uid || before?.metadata.generation !== after?.metadata.generation;
+    if (!edited && !before?.status?.rollout && !after?.status?.rollout && !after?.spec.rollout) return;
+    for (const key of this.#caches.stacksByTemplate.get(name)) {
+      const stack = this.#caches.stacks.get(key);
+      const same =
+        !edited && before && after && stack && templateRevisionFor(before, stack) === templateRevisionFor(after, stack);
+      if (!same) this.#rewire(key);
     }
-    for (const key of this.#caches.stacksByTemplate.get(name)) this.#rewire(key);
+  };
+
+  onTemplateRevision = (
+    _: string,
+    before: TemplateRevision | undefined,
+    after: TemplateRevision | undefined,
+    ours: boolean,
+  ): void => {
+    if (!ours) this.#syncTemplate((after ?? before)?.spec.template);
   };
 
   onOutput = (key: string, before: Output | undefined, after: Output | undefined, ours: boolean): void => {
     if (!this.#started) return;
-    const [was, is] = [before && publisherOf(before), after && publisherOf(after)];
-    const restructured =
-      !before || !after || was !== is || !isDeepStrictEqual(before.spec.exportTo, after.spec.exportTo);
-    const secretBefore = before && secretOfOutput(before);
-    if (!ours || restructured) this.#syncOutput(key);
-    if (secretBefore !== undefined && secretBefore !== (after && secretOfOutput(after))) {
-      const secret = this.#caches.secrets.get(secretBefore);
-      this.#syncOutput(secret && outputOfSecret(secret));
+    const { graph, secrets } = this.#caches;
+    const changed = changesOf(before, after);
+    const paced = [before, after].some((output) => output && isPaced(output));
+    if (paced) this.#controllers.rollouts.onChange(before, after, ours);
+    if (!ours || changed.structure || paced) this.#syncOutput(key);
+    const stillKept = after ? secretsKeptBy(after) : [];
+    for (const secret of before ? secretsKeptBy(before) : []) {
+      if (!stillKept.includes(secret)) this.#syncOutput(outputOfSecret(secrets.get(secret)));
     }
-    // The list of importers wakes nobody.
-    const changed = restructured || isOutputReady(before) !== isOutputReady(after) || !sameSpec(before, after);
+    if (before && after && changed.spec) this.#logValues(before, after);
+
     const cause = after && this.#causeOf(after);
-    if (changed) this.#wakeAll(this.#caches.graph.askers(key), cause);
-    if (ours ? was !== is : changed || !isDeepStrictEqual(before.status?.conditions, after.status?.conditions)) {
-      const concerned = [was, is, ...[...this.#caches.graph.declarers(key)].map((node) => node.key)];
+    for (const asker of changed.structure || changed.readiness || changed.spec || paced ? graph.askers(key) : []) {
+      const same =
+        paced &&
+        before &&
+        after &&
+        !changed.structure &&
+        !changed.readiness &&
+        !isServedAnother(before, after, importerOf(asker, graph));
+      // An Output that is not exported to the Stack is not the cause of anything that it publishes.
+      if (!same) this.#runner.wake(asker.key, cause, graph.permits(key, asker.namespace) ? `Output ${key}` : undefined);
+    }
+    const [was, is] = [before && publisherOf(before), after && publisherOf(after)];
+    const disturbed =
+      changed.structure || changed.spec || !sameJson(before?.status?.conditions, after?.status?.conditions);
+    if (ours ? was !== is : disturbed) {
+      const concerned = [was, is, ...[...graph.declarers(key)].map((node) => node.key)];
       for (const stack of concerned) {
         if (stack !== undefined && !(ours && stack === is)) this.#runner.wake(stack, cause);
       }
     }
+    if (is !== undefined && paced && changed.phase) this.#runner.wake(is, cause);
   };
 
   onSecret = (key: string, before: KubeObject | undefined, after: KubeObject | undefined, ours: boolean): void => {
     if (!this.#started) return;
     const secret = after ?? before;
-    this.#syncOutput(secret && outputOfSecret(secret));
+    this.#syncOutput(outputOfSecret(secret));
     for (const output of ours ? [] : this.#caches.outputsBySecret.get(key)) {
       this.#wakeAll(this.#caches.graph.askers(output));
       this.#wakeAll(this.#caches.graph.declarers(output));
@@ -122,6 +171,7 @@ export class Routing implements CacheListener {
     for (const key of this.#caches.stacksByNamespace.get(name)) {
       this.#runner.wake(key);
       this.#importersChanged(this.#caches.graph.node(key));
+      this.#syncTemplate(this.#caches.stacks.get(key)?.spec.templateRef?.name);
     }
   };
 
@@ -151,16 +201,14 @@ export class Routing implements CacheListener {
   }
 
   #wire(key: string): void {
-    const { stacks, templates, graph } = this.#caches;
+    const { stacks, graph } = this.#caches;
     const stack = stacks.get(key);
     const before = graph.node(key);
     if (stack === undefined) {
       graph.delete(key);
       this.#runner.untrack(key);
     } else {
-      const templateName = stack.spec.templateRef?.name;
-      const template = templateName === undefined ? undefined : templates.get(templateName);
-      const setup = safeSetUp(stack, template, this.#services.log);
+      const setup = safeSetUp(stack, this.#services.log, () => this.#caches.setUp(stack));
       graph.set(nodeOf(stack, setup));
       this.#runner.track(setup);
     }
@@ -198,8 +246,33 @@ export class Routing implements CacheListener {
     }
   }
 
+  /** A template counts its Stacks, and a rollout follows its consumers. */
+  #consumerChanged(key: string, versions: (Stack | undefined)[]): void {
+    for (const stack of versions) this.#syncTemplate(stack?.spec.templateRef?.name);
+    for (const output of this.#caches.graph.node(key)?.imports.keys() ?? []) {
+      const progress = this.#caches.outputs.get(output)?.status?.rollout;
+      if (this.#started && progress && isUnderWay(progress)) this.#syncOutput(output);
+    }
+  }
+
+  #logValues(before: Output, after: Output): void {
+    const changed = changedValues(before, after, (name) =>
+      this.#caches.secrets.get(keyIn(after.metadata.namespace, name)),
+    );
+    if (changed.length > 0) {
+      this.#services.log.info(
+        { output: keyOf(after), revision: newestOf(after), changed },
+        'the values of an Output changed',
+      );
+    }
+  }
+
+  #syncTemplate(template: string | undefined): void {
+    if (this.#started && template !== undefined) this.#controllers.templates.schedule(template);
+  }
+
   #syncOutput(output: string | undefined): void {
-    if (output !== undefined) this.#outputController.schedule(output);
+    if (output !== undefined) this.#controllers.outputs.schedule(output);
   }
 
   #wakeAll(nodes: Iterable<StackNode>, cause?: Cause): void {
@@ -208,14 +281,5 @@ export class Routing implements CacheListener {
 
   #causeOf(object: Stack | Output): Cause {
     return this.#services.causes.of(identityOf(refOf(object)), object.metadata.resourceVersion);
-  }
-}
-
-function sameSpec(before: Output, after: Output): boolean {
-  try {
-    return isDeepStrictEqual(before.spec, after.spec);
-  } catch {
-    // The API server stores values that are nested too deep to compare.
-    return false;
   }
 }

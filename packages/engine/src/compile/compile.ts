@@ -17,13 +17,8 @@ import { Compiler, quoteCondition } from './compiler.ts';
 import { compileMember, hasExpression } from './member.ts';
 import { orderMembers, writersBehind } from './order.ts';
 import { compileParamsSchema } from './params.ts';
-import {
-  type CompiledCheck,
-  type CompiledImport,
-  type CompiledMember,
-  type CompiledOutput,
-  type Program,
-} from './program.ts';
+import type { CompiledCheck, CompiledImport, CompiledMember, CompiledOutput, Program } from './program.ts';
+import { rolloutFaults } from './rollout.ts';
 
 export interface Compilation {
   program: Program;
@@ -44,7 +39,8 @@ export function compileBody(body: Body): Compilation {
 
 /** The static faults of a whole object, with paths from its root (`spec.resources[0]…`). */
 export function faultsOf(object: Stack | StackTemplate): Fault[] {
-  return compileBody(object.spec).faults.map((fault) => ({ ...fault, path: ['spec', ...fault.path] }));
+  const paced = 'rollout' in object.spec ? rolloutFaults(object.spec.rollout) : [];
+  return [...compileBody(object.spec).faults, ...paced].map((fault) => ({ ...fault, path: ['spec', ...fault.path] }));
 }
 
 const NOUNS: Record<string, string> = { imports: 'import', resources: 'resource', checks: 'check', outputs: 'output' };
@@ -154,6 +150,8 @@ function compileOutput(output: OutputDeclaration, path: Path, compiler: Compiler
   }
   const selector = namespaceSelector && parseSelector(namespaceSelector as Json);
   if (typeof selector === 'string') compiler.fault([...path, 'exportTo', 'namespaceSelector'], selector);
+  const { rollout, revisionHistoryLimit } = output;
+  for (const fault of rolloutFaults(rollout)) compiler.fault([...path, ...fault.path], fault.message);
   return {
     label: output.name,
     name: compiler.template(output.name, { path: [...path, 'name'], static: true }),
@@ -162,6 +160,7 @@ function compileOutput(output: OutputDeclaration, path: Path, compiler: Compiler
     secretValues: compiler.template(output.secretValues, { path: [...path, 'secretValues'] }),
     namespaces: compiler.template(namespaces, { path: [...path, 'exportTo', 'namespaces'], static: true }),
     namespaceSelector: typeof selector === 'string' ? undefined : selector,
+    settings: { rollout, revisionHistoryLimit },
     dependsOn: output.dependsOn && compiler.dependsOn(output.dependsOn, [...path, 'dependsOn']),
   };
 }

@@ -9,7 +9,16 @@ import {
   type Schema,
 } from '@stackwire/api/kubernetes';
 import { Budget, compileExpression, fromJson, LIMITS, toCondition, type Compiled, type Lens } from '@stackwire/expr';
-import { canonicalJson, isJsonObject, own, setOwn, type Json, type JsonObject, type Path } from '@stackwire/expr/json';
+import {
+  canonicalJson,
+  isJsonObject,
+  own,
+  sameJson,
+  setOwn,
+  type Json,
+  type JsonObject,
+  type Path,
+} from '@stackwire/expr/json';
 import { nestsDeeperThan } from '../manifest/depth.ts';
 import { hint, MOST_HINTS, type Compiler } from './compiler.ts';
 import type { ParamFault } from './param-fault.ts';
@@ -18,13 +27,15 @@ import { compileValidator } from './validator.ts';
 export interface ParamsSchema {
   schema: Schema;
   /** The params with their defaults, and all that is wrong with them. */
-  admit(params: JsonObject): { params: JsonObject; faults: ParamFault[] };
+  admit(params: JsonObject, accepted?: JsonObject): { params: JsonObject; faults: ParamFault[] };
+  /** The part of these params that a rule on `oldSelf` will compare the next ones with. */
+  compared(params: JsonObject): JsonObject | undefined;
 }
 
 /** The `x-kubernetes-validations` of each part of the schema. */
-type Rules = Map<Schema, { rule: Compiled; message: string }[]>;
+type Rules = Map<Schema, { rule: Compiled; message: string; transition: boolean }[]>;
 
-const SELF = { variables: new Set(['self']) };
+const SELF = { variables: new Set(['self', 'oldSelf']) };
 
 export function compileParamsSchema(source: JsonObject, compiler: Compiler): ParamsSchema | undefined {
   if (nestsDeeperThan(source, LIMITS.valueDepth)) {
@@ -40,7 +51,12 @@ export function compileParamsSchema(source: JsonObject, compiler: Compiler): Par
   collectRules(source, ['paramsSchema'], rules, compiler);
   return {
     schema: source,
-    admit: (given) => {
+    compared: (params) => {
+      const atRoot = rules.get(source)?.some(({ transition }) => transition);
+      const kept = Object.entries(params).filter(([key]) => atRoot || hasTransition(childSchema(source, key), rules));
+      return atRoot || kept.length > 0 ? Object.fromEntries(kept) : undefined;
+    },
+    admit: (given, accepted) => {
       const filling: Filling = { faults: [], valuesLeft: LIMITS.paramsValues };
       const params = withDefaults(given, source, ['params'], filling) as JsonObject;
       if (filling.valuesLeft < 0) {
@@ -49,7 +65,7 @@ export function compileParamsSchema(source: JsonObject, compiler: Compiler): Par
       }
       const faults = [...filling.faults, ...validate(params)];
       const budget = new Budget(LIMITS.expressionCost);
-      if (faults.length === 0) checkRules(params, source, ['params'], { rules, faults, budget });
+      if (faults.length === 0) checkRules(params, accepted, source, ['params'], { rules, faults, budget });
       return { params, faults };
     },
   };
@@ -103,7 +119,14 @@ function collectRules(schema: JsonObject, path: Path, rules: Rules, compiler: Co
     const rule = compileExpression(source, SELF);
     const rulePath = [...path, 'x-kubernetes-validations', index, 'rule'];
     compiler.faults.push(...rule.faults.map((fault) => ({ ...fault, path: rulePath })));
-    return { rule, message: textAt(validation, 'message') ?? `must satisfy ${source}` };
+    if (validation['optionalOldSelf']) {
+      compiler.fault([...rulePath.slice(0, -1), 'optionalOldSelf'], 'is not supported');
+    }
+    return {
+      rule,
+      transition: rule.variables.has('oldSelf'),
+      message: textAt(validation, 'message') ?? `must satisfy ${source}`,
+    };
   });
   if (compiled.length > 0) rules.set(schema, compiled);
   const visit = (child: Json | undefined, ...steps: string[]): void => {
@@ -113,23 +136,46 @@ function collectRules(schema: JsonObject, path: Path, rules: Rules, compiler: Co
   for (const key of ['items', 'additionalProperties']) visit(schema[key], key);
 }
 
+function hasTransition(schema: Schema | boolean | undefined, rules: Rules): boolean {
+  if (typeof schema !== 'object' || rules.size === 0) return false;
+  const children = [...Object.values(schema.properties ?? {}), schema.items, schema.additionalProperties];
+  return (
+    (rules.get(schema)?.some(({ transition }) => transition) ?? false) ||
+    children.some((child) => hasTransition(child, rules))
+  );
+}
+
 function numberLens(schema: Schema | undefined): Lens | undefined {
   return schema && { double: schema.type === 'number', child: (key) => numberLens(childSchema(schema, key)) };
 }
 
+/** As in a CRD, a rule on `oldSelf` needs an old value, and list items have one only by their keys. */
 function checkRules(
   value: Json,
+  old: Json | undefined,
   schema: Schema | undefined,
   path: Path,
   run: { rules: Rules; faults: ParamFault[]; budget: Budget },
 ): void {
   if (schema === undefined || value === null || run.rules.size === 0) return;
-  for (const { rule, message } of run.rules.get(schema) ?? []) {
-    const result = rule.evaluate(() => fromJson(value, numberLens(schema)), run.budget);
+  for (const { rule, message, transition } of run.rules.get(schema) ?? []) {
+    // Params are admitted again at every start, and must then pass even `self > oldSelf`.
+    if (transition && (old === undefined || old === null || sameJson(value, old))) continue;
+    const result = rule.evaluate(
+      (name) => fromJson(name === 'self' ? value : (old ?? null), numberLens(schema)),
+      run.budget,
+    );
     if (result.kind !== 'value' || toCondition(result.value) !== true) {
       run.faults.push({ kind: 'rule', path, message });
     }
   }
   const children = Array.isArray(value) ? value.entries() : Object.entries(isJsonObject(value) ? value : {});
-  for (const [key, child] of children) checkRules(child, childSchema(schema, key), [...path, key], run);
+  const keys = mergeKeys(schema);
+  const oldItems = new Map(
+    Array.isArray(old) && keys.length > 0 ? old.map((item) => [itemIdentity(item, keys, schema), item]) : [],
+  );
+  for (const [key, child] of children) {
+    const oldChild = typeof key === 'string' ? own(old, key) : oldItems.get(itemIdentity(child, keys, schema));
+    checkRules(child, oldChild, childSchema(schema, key), [...path, key], run);
+  }
 }

@@ -1,4 +1,4 @@
-import type { LabelSelector, SecretKeyRef, VERBS } from '@stackwire/api';
+import type { LabelSelector, OutputDeclaration, SecretKeyRef, VERBS } from '@stackwire/api';
 import type { Compiled } from '@stackwire/expr';
 import type { Json } from '@stackwire/expr/json';
 import type { PathPattern } from '../manifest/path-pattern.ts';
@@ -77,6 +77,8 @@ export interface CompiledCheck {
   needs: readonly string[];
 }
 
+export type OutputSettings = Pick<OutputDeclaration, 'rollout' | 'revisionHistoryLimit'>;
+
 export interface CompiledOutput {
   /** The name as written, which may be an expression. */
   label: string;
@@ -86,6 +88,8 @@ export interface CompiledOutput {
   secretValues: Compiled | undefined;
   namespaces: Compiled | undefined;
   namespaceSelector: LabelSelector | undefined;
+  /** What the Output's spec takes over as it is written. */
+  settings: OutputSettings;
   dependsOn: readonly string[] | undefined;
 }
 

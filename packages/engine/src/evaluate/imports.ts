@@ -4,6 +4,7 @@ import { Blocked, nullBecause, UNKNOWN, type Value } from '@stackwire/expr';
 import { sameJson, Unknown, UNKNOWN_TEXT, type Path } from '@stackwire/expr/json';
 import type { Backend, Cluster } from '../backend.ts';
 import { decodeData, type SecretTexts } from '../manifest/secret.ts';
+import { importerOf, serve } from '../outputs/serve.ts';
 import { readObject } from './access.ts';
 import { resourceOf } from './kinds.ts';
 import { dataValue, type Secrecy } from './lenses.ts';
@@ -16,6 +17,8 @@ export interface ImportResult extends Part {
   wired: WiredImport;
   /** An Output was there to take. False for an optional import that came out null. */
   resolved: boolean;
+  /** The revision that it got, if the Output has a rollout or an undo. */
+  revision?: string | undefined;
   variable: Value | Blocked;
 }
 
@@ -24,7 +27,9 @@ export function isOutputReady(output: Output): boolean {
 }
 
 interface Imported {
+  /** With the values and the `secretRef` of the importer's revision. */
   output: Output;
+  revision?: string | undefined;
   /** What its `secretRef` names, if that exists. */
   secret: KubeObject | null | Unknown;
 }
@@ -48,14 +53,15 @@ export function resolveImports(setup: Setup, backend: Backend): Promise<ImportRe
   const lane = new Lane();
   return Promise.all(
     setup.imports.map(async (wired) => {
-      const imported = wired.source ? await fetchImport(wired.source, setup.namespace, backend) : null;
+      const imported = wired.source ? await fetchImport(wired.source, setup, backend) : null;
       return lane.run(() => importResult(wired, imported, setup.namespace));
     }),
   );
 }
 
 /** Null if the Output is missing, or not exported to the importer's namespace. */
-async function fetchImport(source: ImportSource, importer: string, backend: Backend): Promise<Fetched> {
+async function fetchImport(source: ImportSource, setup: Setup, backend: Backend): Promise<Fetched> {
+  const importer = setup.namespace;
   const { namespace, remote } = source;
   const key = keyOf({ metadata: source });
   const cluster = remote ? await backend.remote(remote) : backend.local;
@@ -63,16 +69,17 @@ async function fetchImport(source: ImportSource, importer: string, backend: Back
   const { cache } = backend;
   const latest = (): Output | null | Promise<Output | null | Problem | Unknown> =>
     remote ? readOutput(backend, cluster, key) : (cache.graph.permits(key, importer) && cache.output(key)) || null;
-  const output = await latest();
-  if (output === null || isProblem(output) || output instanceof Unknown) return output;
-  const name = output.spec.secretRef?.name;
-  if (name === undefined) return { output, secret: null };
+  const found = await latest();
+  if (found === null || isProblem(found) || found instanceof Unknown) return found;
+  const { revision, values, secretRef } = serve(found, remote ? undefined : importerOf(setup, cache.graph));
+  const output = { ...found, spec: { values, secretRef } };
+  if (secretRef === undefined) return { output, revision, secret: null };
   // Across namespaces, exportTo is the consent. Anywhere else the reader needs the right to the Secret itself.
-  if (!remote && namespace !== importer) return { output, secret: await backend.secretOf(output) };
-  const secret = await readObject(backend, cluster, SECRETS, refTo(SECRETS, keyIn(namespace, name)));
-  if (secret !== null) return isProblem(secret) ? secret : { output, secret };
+  if (!remote && namespace !== importer) return { output, revision, secret: await backend.secretOf(output) };
+  const secret = await readObject(backend, cluster, SECRETS, refTo(SECRETS, keyIn(namespace, secretRef.name)));
+  if (secret !== null) return isProblem(secret) ? secret : { output, revision, secret };
   // The Output may have moved on to a new Secret since it was read.
-  return sameJson(await latest(), output) ? { output, secret } : fetchImport(source, importer, backend);
+  return sameJson(await latest(), found) ? { output, revision, secret } : fetchImport(source, setup, backend);
 }
 
 async function readOutput(backend: Backend, cluster: Cluster, key: string): Promise<Output | null | Problem | Unknown> {
@@ -89,6 +96,7 @@ function importResult(wired: WiredImport, imported: Fetched, importer: string): 
     outcome,
     wired,
     resolved,
+    revision: imported && 'revision' in imported ? imported.revision : undefined,
     variable,
   });
   const held = (problem: Problem): ImportResult => result(problem.at(place), new Blocked(problem.at(place)));

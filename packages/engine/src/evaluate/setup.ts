@@ -1,11 +1,20 @@
-import { DEFAULT_SERVICE_ACCOUNT, keyOf, type DeletionPolicy, type Stack, type StackTemplate } from '@stackwire/api';
+import {
+  DEFAULT_SERVICE_ACCOUNT,
+  keyOf,
+  type DeletionPolicy,
+  type Stack,
+  type StackStatus,
+  type StackTemplate,
+} from '@stackwire/api';
 import { Budget, LIMITS, type Fault, type Scope } from '@stackwire/expr';
-import { unknownPaths, type JsonObject, type Path } from '@stackwire/expr/json';
+import { unknownPaths, type JsonObject, type Path, type StoredJsonObject } from '@stackwire/expr/json';
 import { compileBody, describeFault } from '../compile/compile.ts';
 import { describeParamFault, type ParamFault } from '../compile/param-fault.ts';
 import type { ParamsSchema } from '../compile/params.ts';
 import { writes, type Program, type Verb } from '../compile/program.ts';
 import { nestsDeeperThan } from '../manifest/depth.ts';
+import { consumerId } from '../rollout/assignments.ts';
+import { newestOfTemplate } from '../rollout/templates.ts';
 import { Context } from './context.ts';
 import { dataValue } from './lenses.ts';
 import { isProblem, placeOf, Problem, rootCause, solved, type Place } from './outcome.ts';
@@ -15,9 +24,11 @@ import { isChosenByParams, wireImport, wireOutput, wirePolicy, type WiredImport,
 export interface Setup {
   key: string;
   namespace: string;
+  /** What a rollout knows the Stack by. */
+  consumerId: string;
   /** Differs whenever the spec or the template does. */
   revision: string;
-  template: { name: string; generation: number } | undefined;
+  template: StackStatus['template'];
   /** Undefined while the template is missing. */
   program: Program | undefined;
   /** `params` and `stack`. */
@@ -27,6 +38,8 @@ export interface Setup {
    * retain an object, but not import, exclude or claim an Output, or have an object deleted.
    */
   paramsRefused: boolean;
+  /** What the status is to keep for the template's rules on `oldSelf`. */
+  acceptedParams: StoredJsonObject | undefined;
   /** With a problem these three hold only what could be worked out, and nothing may run. */
   imports: WiredImport[];
   outputs: WiredOutput[];
@@ -62,7 +75,7 @@ export function setUp(stack: Stack, template: StackTemplate | undefined): Setup 
   const templateName = stack.spec.templateRef?.name;
   const body = templateName === undefined ? stack.spec : template?.spec;
   const { program, faults = [] } = body ? compileBody(body) : {};
-  const admitted = admitParams(stack.spec.params ?? {}, program?.params);
+  const admitted = admitParams(stack, program?.params);
   const schemaBroken = template?.spec.paramsSchema !== undefined && program?.params === undefined;
   const paramsRefused = schemaBroken || admitted.problem !== undefined;
   const params = dataValue(admitted.params, {
@@ -104,11 +117,20 @@ export function setUp(stack: Stack, template: StackTemplate | undefined): Setup 
   return {
     key: keyOf(stack),
     namespace,
+    consumerId: consumerId(stack),
     revision: revisionOf(stack, template),
-    template: template && { name: template.metadata.name, generation: template.metadata.generation ?? 0 },
+    template: template && {
+      name: template.metadata.name,
+      generation: template.metadata.generation ?? 0,
+      revision: newestOfTemplate(template),
+    },
     program,
     scope,
     paramsRefused,
+    acceptedParams:
+      body && !paramsRefused
+        ? (program?.params?.compared(admitted.params) as StoredJsonObject | undefined)
+        : stack.status?.acceptedParams,
     imports: solved(imports),
     outputs: solved(outputs).filter(({ excluded }) => !paramsRefused || !excluded),
     policies: policiesOf('apply'),
@@ -121,13 +143,14 @@ export function setUp(stack: Stack, template: StackTemplate | undefined): Setup 
 export const STACK_SCHEMA = { properties: { name: {}, namespace: {}, serviceAccountName: {} } };
 
 function admitParams(
-  given: JsonObject,
+  { spec, status }: Stack,
   schema: ParamsSchema | undefined,
 ): { params: JsonObject; problem?: Problem | undefined } {
+  const given = spec.params ?? {};
   if (nestsDeeperThan(given, LIMITS.valueDepth)) {
     return { params: {}, problem: new Problem('LimitExceeded', `params: nested more than ${LIMITS.valueDepth} deep`) };
   }
-  const { params, faults } = schema?.admit(given) ?? { params: given, faults: [] };
+  const { params, faults } = schema?.admit(given, status?.acceptedParams) ?? { params: given, faults: [] };
   const unknown = faults.length > 0 ? unknownPaths(given, ['params']) : [];
   const sure = faults.filter((fault) => !unknown.some((path) => restsOn(fault, path)));
   if (sure.length === 0) return { params };

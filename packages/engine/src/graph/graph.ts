@@ -27,6 +27,10 @@ export class Graph {
     return this.#nodes.get(stack);
   }
 
+  labelsOf(namespace: string): NamespaceLabels {
+    return this.#facts.namespaceLabels(namespace);
+  }
+
   set(node: StackNode): void {
     this.delete(node.key);
     this.#nodes.set(node.key, node);

@@ -6,6 +6,7 @@ import type { Setup } from '../evaluate/setup.ts';
 export interface StackNode {
   key: string;
   namespace: string;
+  consumerId: string;
   /** Its imports from this cluster, and whether it requires each. */
   imports: ReadonlyMap<string, { required: boolean }>;
   outputs: ReadonlyMap<string, ExportTo | undefined>;
@@ -32,6 +33,7 @@ export function nodeOf(stack: Stack, setup: Setup): StackNode {
   return {
     key: setup.key,
     namespace: setup.namespace,
+    consumerId: setup.consumerId,
     imports,
     outputs: new Map(declared.map(({ name, exportTo }) => [keyIn(setup.namespace, name), exportTo])),
     claimsOutputs: !setup.paramsRefused,

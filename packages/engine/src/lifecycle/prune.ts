@@ -3,6 +3,7 @@ import { describeRef } from '@stackwire/api/kubernetes';
 import type { Evaluation } from '../evaluate/evaluate.ts';
 import { rootCause, type Problem } from '../evaluate/outcome.ts';
 import { nameSome } from '../manifest/text.ts';
+import { olderValuesInUse } from '../outputs/producer.ts';
 import { HANDOVER_POLL_MS, inUse, isBeingTakenOver, withdraw } from '../outputs/withdraw.ts';
 import type { Pass } from '../pass.ts';
 import { isPatch } from './inventory.ts';
@@ -30,8 +31,8 @@ export interface Pruning {
 /** Removes the Outputs and then the objects that the Stack no longer wants, if it is sure of that. */
 export async function prune(pass: Pass, evaluation: Evaluation): Promise<Pruning> {
   const dropped = droppedOutputs(pass);
-  const used = inUse(pass, dropped);
-  if (used !== undefined) return { held: { reason: 'OutputInUse', message: `nothing is pruned: ${used.message}` } };
+  const used = inUse(pass, dropped)?.message ?? olderValuesInUse(pass);
+  if (used !== undefined) return { held: { reason: 'OutputInUse', message: `nothing is pruned: ${used}` } };
   const leaving = knownUnwanted(pass, evaluation);
   if (leaving.length + dropped.length === 0) return {};
   const { entries, outputs, held } = whatMayGo(pass, evaluation, leaving, dropped);

@@ -1,21 +1,24 @@
-import { API_VERSION, keyIn, OUTPUT_MARK, STACK_MARK, type ExportTo, type Output } from '@stackwire/api';
-import { hasCode, isTerminating, OUTPUTS, provesAbsent } from '@stackwire/api/kubernetes';
+import { API_VERSION, keyIn, OUTPUT_MARK, STACK_MARK, type Output } from '@stackwire/api';
+import { hasCode, isTerminating, OUTPUTS, provesAbsent, type KubeObject } from '@stackwire/api/kubernetes';
 import { sameJson, type StoredJsonObject } from '@stackwire/expr/json';
 import type { Evaluation } from '../evaluate/evaluate.ts';
 import { isProblem, placeOf, Problem } from '../evaluate/outcome.ts';
 import type { OutputContent, OutputResult } from '../evaluate/outputs.ts';
+import type { WiredOutput } from '../evaluate/wiring.ts';
 import { exportOfLastValues, isPublishedBy } from '../graph/consent.ts';
 import type { Pass } from '../pass.ts';
 import { readyFinding, stamp, type Finding } from '../status/conditions.ts';
 import { CONTROLLER, refusalOf } from '../status/refusal.ts';
+import { withHistory } from './history.ts';
 import { importerStatus } from './importers.ts';
-import { isOfAnotherAccount, provideSecret, type SecretRef } from './secrets.ts';
+import { causeOf } from './producer.ts';
+import { isOfAnotherAccount, keptSecrets, provideSecret, secretRefTo } from './secrets.ts';
 
 /** What to make of one Output. A part that is left out stays as it is. */
 interface OutputUpdate {
   name: string;
   content?: OutputContent | undefined;
-  export?: { to: ExportTo | undefined } | undefined;
+  declared?: WiredOutput | undefined;
   ready?: Finding;
 }
 
@@ -34,7 +37,7 @@ export async function publish(pass: Pass, evaluation: Evaluation): Promise<Outpu
       if (wired.excluded) return result;
       const update = {
         name,
-        export: { to: wired.exportTo },
+        declared: wired,
         ready: readyFinding(isProblem(outcome) ? outcome : undefined),
       };
       const refusal = await edit(pass, { ...update, content });
@@ -52,7 +55,7 @@ export async function publish(pass: Pass, evaluation: Evaluation): Promise<Outpu
 export async function updateExports(pass: Pass): Promise<(Problem | undefined)[]> {
   const published = new Set(pass.backend.cache.publishedBy(pass.setup.key).map(({ metadata }) => metadata.name));
   const declared = pass.setup.outputs.filter(({ name, excluded }) => !excluded && published.has(name));
-  return Promise.all(declared.map(({ name, exportTo }) => edit(pass, { name, export: { to: exportTo } })));
+  return Promise.all(declared.map((wired) => edit(pass, { name: wired.name, declared: wired })));
 }
 
 async function edit(pass: Pass, update: OutputUpdate): Promise<Problem | undefined> {
@@ -74,7 +77,7 @@ async function edit(pass: Pass, update: OutputUpdate): Promise<Problem | undefin
 
 async function editFrom(pass: Pass, update: OutputUpdate, existing: Output | undefined): Promise<Problem | undefined> {
   const { backend, setup } = pass;
-  const { name, content } = update;
+  const { name, content, declared } = update;
   const ours = isPublishedBy(existing, setup.key);
   if (!ours) {
     if (isTerminating(pass.stack)) return undefined;
@@ -84,15 +87,25 @@ async function editFrom(pass: Pass, update: OutputUpdate, existing: Output | und
   // An Output needs the finalizer behind it as much as a member does.
   const unprotected = await pass.status.save();
   if (unprotected !== undefined) return unprotected;
-  const secret = ours && existing?.spec.secretRef ? await backend.secretOf(existing) : null;
-  const secretRef = content ? await provideSecret(pass, name, content.secretValues, secret) : existing?.spec.secretRef;
-  const lastValues = { setup, ofAnotherAccount: isOfAnotherAccount(pass, secret) };
-  const allowed =
-    content || !update.export
-      ? update.export
-      : { to: exportOfLastValues(update.export.to, existing?.spec.exportTo, lastValues) };
-  const output = revise(pass, { ...update, export: allowed }, existing, secretRef);
-  if (existing === undefined || !sameJson(essenceOf(existing), essenceOf(output))) await backend.putOutput(output);
+  const secrets = ours && existing ? await keptSecrets(pass, existing) : [];
+  const current = secrets.find(({ metadata }) => metadata.name === existing?.spec.secretRef?.name) ?? null;
+  const provided = content && (await provideSecret(pass, name, content.secretValues, secrets));
+  const lastValues = { setup, ofAnotherAccount: isOfAnotherAccount(pass, current) };
+  const spec = {
+    ...existing?.spec,
+    ...(content && { values: content.values as StoredJsonObject, secretRef: provided && secretRefTo(provided) }),
+    ...(declared && {
+      ...declared.compiled.settings,
+      exportTo: content
+        ? declared.exportTo
+        : exportOfLastValues(declared.exportTo, existing?.spec.exportTo, lastValues),
+    }),
+  };
+  const output = revise(pass, update, existing, spec);
+  if (existing !== undefined && sameJson(essenceOf(existing), essenceOf(output))) return undefined;
+  const secret = (wanted: string): KubeObject | undefined =>
+    [...secrets, provided].find((other) => other?.metadata.name === wanted);
+  await backend.putOutput(withHistory(existing, output, { cause: causeOf(pass), secret }));
   return undefined;
 }
 
@@ -113,20 +126,16 @@ function revise(
   { backend, setup }: Pass,
   update: OutputUpdate,
   existing: Output | undefined,
-  secretRef: SecretRef,
+  spec: Output['spec'],
 ): Output {
-  const { name, content, ready } = update;
+  const { name, ready } = update;
   const annotations = { ...existing?.metadata.annotations, [STACK_MARK]: setup.key, [OUTPUT_MARK]: name };
   const status = existing?.status ?? importerStatus(backend.cache.graph, keyIn(setup.namespace, name));
   return {
     apiVersion: API_VERSION,
     kind: 'Output',
     metadata: { ...existing?.metadata, namespace: setup.namespace, name, annotations },
-    spec: {
-      values: content ? (content.values as StoredJsonObject) : existing?.spec.values,
-      secretRef,
-      exportTo: update.export ? update.export.to : existing?.spec.exportTo,
-    },
+    spec,
     status: { ...status, ...(ready && { conditions: [stamp(ready, existing?.status?.conditions)] }) },
   };
 }

@@ -6,15 +6,13 @@ import { accountOf } from '../evaluate/setup.ts';
 import { shorten } from '../manifest/digest.ts';
 import { encodeData, randomText } from '../manifest/secret.ts';
 import type { Pass } from '../pass.ts';
-
-export type SecretRef = Output['spec']['secretRef'];
+import { secretRefsKeptBy } from './revisions.ts';
 
 /** The Output that a Secret was made for, as `namespace/name`. Undefined for one that somebody made by hand. */
-export function outputOfSecret({ metadata }: KubeObject): string | undefined {
-  const label = metadata.labels?.[OUTPUT_MARK];
-  return label === undefined
-    ? undefined
-    : keyIn(metadata.namespace ?? '', metadata.annotations?.[OUTPUT_MARK] ?? label);
+export function outputOfSecret(secret: KubeObject | undefined): string | undefined {
+  const { namespace, labels, annotations } = secret?.metadata ?? {};
+  const label = labels?.[OUTPUT_MARK];
+  return label === undefined ? undefined : keyIn(namespace, annotations?.[OUTPUT_MARK] ?? label);
 }
 
 /** Whether secret values were computed while their Stack ran as someone else. */
@@ -22,21 +20,32 @@ export function isOfAnotherAccount({ stack }: Pass, secret: KubeObject | null): 
   return secret !== null && secret.metadata.annotations?.[ACCOUNT_MARK] !== accountOf(stack);
 }
 
-/** A reference to an immutable Secret with these values: the Output's `current` one if it has them, or else a new one. */
+/** The Secrets of the Output's revisions that are kept, and exist. */
+export async function keptSecrets({ backend }: Pass, output: Output): Promise<KubeObject[]> {
+  const secrets = secretRefsKeptBy(output).map((secretRef) => backend.secretOf({ ...output, spec: { secretRef } }));
+  return (await Promise.all(secrets)).filter((secret) => secret !== null);
+}
+
+export function secretRefTo(secret: KubeObject): Output['spec']['secretRef'] {
+  return { name: secret.metadata.name, keys: Object.keys(objectAt(secret, 'data')).sort() };
+}
+
+/** An immutable Secret with these values: one of those `kept` if it has them, or else a new one. */
 export async function provideSecret(
   pass: Pass,
   output: string,
   values: OutputContent['secretValues'],
-  current: KubeObject | null,
-): Promise<SecretRef> {
+  kept: KubeObject[],
+): Promise<KubeObject | undefined> {
   const { namespace, key: stack } = pass.setup;
-  const keys = Object.keys(values).sort();
-  if (keys.length === 0) return undefined;
+  if (Object.keys(values).length === 0) return undefined;
   const data = encodeData(values);
-  const ours = current !== null && markOf(current) === stack && outputOfSecret(current) === keyIn(namespace, output);
-  if (ours && !isOfAnotherAccount(pass, current) && sameJson(objectAt(current, 'data'), data)) {
-    return { name: current.metadata.name, keys };
-  }
+  const isOurs = (secret: KubeObject): boolean =>
+    markOf(secret) === stack &&
+    outputOfSecret(secret) === keyIn(namespace, output) &&
+    !isOfAnotherAccount(pass, secret);
+  const reusable = kept.find((secret) => isOurs(secret) && sameJson(objectAt(secret, 'data'), data));
+  if (reusable !== undefined) return reusable;
   const metadata = {
     namespace,
     name: `${shorten(output, 240)}-${randomText(8, 'bcdfghjklmnpqrstvwxz2456789')}`,
@@ -44,15 +53,16 @@ export async function provideSecret(
     annotations: { [OUTPUT_MARK]: output, [STACK_MARK]: stack, [ACCOUNT_MARK]: accountOf(pass.stack) },
   };
   const { apiVersion, kind } = SECRETS;
-  await pass.backend.createOutputSecret({
+  const secret = {
     apiVersion,
     kind,
     metadata,
     type: OUTPUT_SECRET_TYPE,
     immutable: true,
     data,
-  });
-  return { name: metadata.name, keys };
+  };
+  await pass.backend.createOutputSecret(secret);
+  return secret;
 }
 
 export function secretOfOutput({ metadata, spec }: Output): string | undefined {

@@ -1,5 +1,5 @@
-import { API_VERSION } from '@stackwire/api';
-import { EVENTS, hasCode } from '@stackwire/api/kubernetes';
+import type { ObjectMeta } from '@stackwire/api';
+import { emptyManifest, EVENTS, hasCode, NAMESPACES, refTo, type KubeObject } from '@stackwire/api/kubernetes';
 import type { JsonObject } from '@stackwire/expr/json';
 import { Problem } from '../evaluate/outcome.ts';
 import { shorten } from '../manifest/digest.ts';
@@ -53,24 +53,31 @@ export async function warnOfAbandoned(pass: Pass, objects: string[], why: string
   }
 }
 
-async function post({ backend, stack }: Pass, notice: Notice, onNamespace: boolean): Promise<void> {
-  const { namespace, name, uid } = stack.metadata;
-  const involvedObject = onNamespace
-    ? { apiVersion: 'v1', kind: 'Namespace', name: namespace }
-    : { apiVersion: API_VERSION, kind: 'Stack', namespace, name, uid };
+function post({ backend, stack }: Pass, notice: Notice, onNamespace: boolean): Promise<void> {
+  return backend.createEvent(
+    eventOn(onNamespace ? emptyManifest(refTo(NAMESPACES, stack.metadata.namespace)) : stack, notice),
+  );
+}
+
+/** The Events of a cluster-scoped object are in `default`. */
+export function eventOn(
+  { apiVersion, kind, metadata }: Pick<KubeObject, 'apiVersion' | 'kind'> & { metadata: ObjectMeta },
+  notice: Notice,
+): KubeObject {
+  const { namespace, name, uid } = metadata;
   const now = timestamp();
-  await backend.createEvent({
+  return {
     apiVersion: EVENTS.apiVersion,
     kind: EVENTS.kind,
     metadata: {
-      namespace: onNamespace ? 'default' : namespace,
+      namespace: namespace ?? 'default',
       name: `${shorten(name, 220)}.${process.hrtime.bigint().toString(16)}`,
     },
-    involvedObject: involvedObject as JsonObject,
+    involvedObject: { apiVersion, kind, namespace, name, uid } as JsonObject,
     ...notice,
     source: { component: 'stackwire' },
     firstTimestamp: now,
     lastTimestamp: now,
     count: 1,
-  });
+  };
 }

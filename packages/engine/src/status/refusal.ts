@@ -1,4 +1,4 @@
-import { ApiError, describeRef, isSecret, qualifiedPlural, type Resource } from '@stackwire/api/kubernetes';
+import { ApiError, describeRef, hasCode, isSecret, qualifiedPlural, type Resource } from '@stackwire/api/kubernetes';
 import { Problem } from '../evaluate/outcome.ts';
 
 /** A request, as its refusal should describe it. */
@@ -55,6 +55,11 @@ const TAKEN = /is already allocated|failed to allocate/;
 
 /** The refusal of a `create` that is part of an apply gives no reason at all. */
 const NOT_AUTHORIZED = /cannot \w+ resource|attempting to grant RBAC permissions|is forbidden: *$|is forbidden: RBAC: /;
+
+/** Whether RBAC refused, and not admission or a quota. */
+export function isNotAuthorized(error: unknown): error is ApiError {
+  return hasCode(error, 403) && NOT_AUTHORIZED.test(error.message);
+}
 
 export function forbidden({ who, verb, resource, namespace, remote }: Attempt, said: string, advice?: string): Problem {
   const [, refusedVerb = verb] = (remote ? undefined : /cannot (\w+) resource/.exec(said)) ?? [];

@@ -10,6 +10,7 @@ import type { Evaluation } from '../evaluate/evaluate.ts';
 import { isProblem, type Part, type Problem } from '../evaluate/outcome.ts';
 import type { Pruning } from '../lifecycle/prune.ts';
 import { clip, nameSome } from '../manifest/text.ts';
+import { haltedRollout } from '../outputs/producer.ts';
 import type { Pass } from '../pass.ts';
 import { readyFinding, stamp, type Finding } from './conditions.ts';
 import { describeContests } from './contested.ts';
@@ -51,10 +52,12 @@ export async function report(pass: Pass, verdict: Verdict): Promise<Problem | un
 function findings(pass: Pass, { problem, held, suspended }: Verdict, previous: Condition[]): Finding[] {
   if (suspended) return [...(problem ? readiness(problem) : lastKnown(previous)), SUSPENDED];
   const [throttled, contested] = [pass.backend.throttled().subjects, describeContests(pass)];
+  const halted = haltedRollout(pass);
   const slowed = `${nameSome(throttled)} keeps being rewritten, so writes are slowed: another controller undoes them, or they feed back into this Stack; look at the object's managedFields, and leave such a field out or make it createOnly`;
   return [
     ...readiness(problem),
     ...(held ? [flag('PruneHeld', held.reason, held.message)] : []),
+    ...(halted ? [flag('RolloutHalted', halted.reason, halted.message)] : []),
     ...(throttled.length > 0 ? [flag('Throttled', 'Throttled', slowed)] : []),
     ...(contested ? [flag('Contested', 'Contested', contested)] : []),
   ];
@@ -84,6 +87,7 @@ function parts({ stack, setup }: Pass, { imports, resources, checks, outputs }: 
     return {
       ...partStatus('import', result),
       output,
+      revision: result.revision,
       optional: optional || undefined,
       remote: source?.remote ? true : undefined,
     };

@@ -20,7 +20,7 @@ import { asDryRun } from './as-dry-run.ts';
 
 /** The file's top-level fields replace the live ones, but for the `spec` of other kinds, which the cluster adds to. */
 export async function admitFile(
-  client: Client,
+  client: Pick<Client, 'request'>,
   source: Source,
   object: KubeObject,
   schema: Schema,
@@ -43,7 +43,7 @@ export async function admitFile(
 
 /** Asks admission about a Stack, template or Output. Someone who may only read still gets a plan. */
 async function tryAdmission(
-  client: Client,
+  client: Pick<Client, 'request'>,
   source: Source,
   object: KubeObject,
   live: KubeObject | null,

@@ -23,7 +23,7 @@ import { Multimap, publisherOf, type NamespaceLabels } from '@stackwire/engine/g
 import { formatSelector } from '@stackwire/engine/manifest';
 import { LIMITS } from '@stackwire/expr';
 import { stringifyJson, Unknown } from '@stackwire/expr/json';
-import { Kinds, listAll, listUpTo, ObjectClient, type Client } from '@stackwire/kube';
+import { listAll, listUpTo, ObjectClient, type Client, type Kinds } from '@stackwire/kube';
 import type { Change } from '../change.ts';
 import type { Source } from '../source.ts';
 import { admitFile } from './admit.ts';
@@ -38,7 +38,7 @@ export class ClusterSource implements Source {
   readonly offline = false;
   /** Whether the Stacks of every namespace could be listed. */
   seesAllStacks = false;
-  readonly #client: Client;
+  readonly #client: Pick<Client, 'request'>;
   readonly #kinds: Kinds;
   readonly #objects = new Map<string, Promise<KubeObject | null>>();
   readonly #stacks = new Map<string, Stack>();
@@ -47,9 +47,9 @@ export class ClusterSource implements Source {
   readonly #labels = new Map<string, Record<string, string>>();
   #seesAllNamespaces = false;
 
-  constructor(client: Client) {
+  constructor(client: Pick<Client, 'request'>, kinds: Kinds) {
     this.#client = client;
-    this.#kinds = new Kinds(client);
+    this.#kinds = kinds;
   }
 
   /** Loads every Stack and Output. A user who may not list them all gets those that lead on from these namespaces. */

@@ -1,2 +1,3 @@
 export { AccountRights } from './account-rights.ts';
 export { ClusterSource } from './cluster-source.ts';
+export { dryRunAsAccount } from './preflight.ts';

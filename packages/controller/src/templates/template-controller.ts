@@ -1,0 +1,107 @@
+import { FIELD_MANAGER, type Stack, type StackTemplate, type TemplateRevision } from '@stackwire/api';
+import { ApiError, holds, pathOf, TEMPLATE_REVISIONS, TEMPLATES } from '@stackwire/api/kubernetes';
+import { followTemplate, newestOfTemplate, newTemplateRevision, templateRevisionName } from '@stackwire/engine/rollout';
+import { sameJson, type JsonObject } from '@stackwire/expr/json';
+import type { Services } from '../live/services.ts';
+import { patchCached, REMOVE_COMMAND } from '../rollouts/patch-status.ts';
+import type { Rollouts } from '../rollouts/rollouts.ts';
+import { describeBug } from '../runtime/bug.ts';
+import { BatchQueue } from '../scheduling/batch-queue.ts';
+
+/** Keeps each template's TemplateRevisions, its counts and its rollout. */
+export class TemplateController {
+  readonly queue: BatchQueue;
+  readonly #services: Services;
+  readonly #rollouts: Rollouts;
+
+  constructor(services: Services, rollouts: Rollouts, signal: AbortSignal) {
+    this.#services = services;
+    this.#rollouts = rollouts;
+    this.queue = new BatchQueue({
+      signal,
+      sync: (name) => this.#sync(name),
+      onError: (template, error) =>
+        services.log.warn(
+          { template, ...(error instanceof ApiError ? { error: error.message } : describeBug(error)) },
+          'could not update a template',
+        ),
+    });
+  }
+
+  async #sync(name: string): Promise<number | undefined> {
+    const template = this.#services.caches.templates.get(name);
+    const dueInMs = template && (await this.#updateStatus(template));
+    await this.#deleteUnlisted(name);
+    return dueInMs;
+  }
+
+  async #updateStatus(template: StackTemplate): Promise<number> {
+    const {
+      caches,
+      cluster: { client },
+    } = this.#services;
+    const { name } = template.metadata;
+    const stacks = [...caches.stacksByTemplate.get(name)].flatMap((key) => caches.stacks.get(key) ?? []);
+    const subject = {
+      object: template,
+      consumers: () => stacks,
+      reported: ({ status }: Stack) => (status?.template?.name === name ? status.template.revision : undefined),
+      wake: () => this.queue.schedule(name),
+    };
+    let dueInMs = Infinity;
+    const isKept = (revision: string): boolean =>
+      caches.templateRevisions.get(templateRevisionName(name, revision)) !== undefined;
+    const followed = followTemplate(template, isKept, (stored) => {
+      const moved = this.#rollouts.move(subject, stored);
+      dueInMs = moved.dueInMs;
+      return moved.progress;
+    });
+    const readyCount = stacks.filter((stack) => holds(stack as JsonObject, 'Ready')).length;
+    const status = { ...followed.status, stackCount: stacks.length, readyCount };
+    // The content is stored before any status names it.
+    if (status.revisions && !isKept(newestOfTemplate(template))) await this.#createRevision(template);
+    const path = pathOf(TEMPLATES, undefined, name);
+    const changed = !sameJson(status, template.status);
+    const restMs =
+      changed && status.observedGeneration === template.status?.observedGeneration
+        ? this.#rollouts.restMs(template)
+        : 0;
+    if (restMs > 0) return restMs;
+    const setStatus = [{ op: 'add', path: '/status', value: status }];
+    const current = changed
+      ? await patchCached(client, caches.templates, template, `${path}/status`, setStatus)
+      : template;
+    if (followed.spent) await patchCached(client, caches.templates, current, path, [REMOVE_COMMAND]);
+    return dueInMs;
+  }
+
+  async #createRevision(template: StackTemplate): Promise<void> {
+    const { caches, cluster } = this.#services;
+    const body = newTemplateRevision(template);
+    const request = {
+      verb: 'create',
+      path: pathOf(TEMPLATE_REVISIONS),
+      query: { fieldManager: FIELD_MANAGER },
+      body,
+    } as const;
+    await caches.templateRevisions.write(body.metadata.name, () => cluster.client.request<TemplateRevision>(request));
+  }
+
+  async #deleteUnlisted(name: string): Promise<void> {
+    const {
+      caches,
+      cluster: { client },
+    } = this.#services;
+    const unlisted = (template: StackTemplate | null | undefined): TemplateRevision[] => {
+      const listed = new Set(template?.status?.revisions?.map((revision) => revision.name));
+      const kept = [...caches.revisionsByTemplate.get(name)].flatMap((key) => caches.templateRevisions.get(key) ?? []);
+      const awaitsStatus = template && template.status?.observedGeneration !== template.metadata.generation;
+      return awaitsStatus ? [] : kept.filter(({ spec }) => !listed.has(spec.revision));
+    };
+    if (unlisted(caches.templates.get(name)).length === 0) return;
+    for (const { metadata } of unlisted(await client.get<StackTemplate>(TEMPLATES, undefined, name))) {
+      const body = { preconditions: { uid: metadata.uid } };
+      await client.request({ verb: 'delete', path: pathOf(TEMPLATE_REVISIONS, undefined, metadata.name), body });
+    }
+  }
+}

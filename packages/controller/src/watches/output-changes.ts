@@ -1,0 +1,47 @@
+import type { Output } from '@stackwire/api';
+import {
+  changedKeys,
+  isOutputReady,
+  newestOf,
+  progressOf,
+  serve,
+  type Importer,
+  type Recording,
+} from '@stackwire/engine';
+import { publisherOf } from '@stackwire/engine/graph';
+import { isTooDeep } from '@stackwire/engine/rollout';
+import { sameJson } from '@stackwire/expr/json';
+
+/** Whether two specs give importers the same. */
+function sameSpec(before: Output, after: Output): boolean {
+  return !isTooDeep(before.spec) && !isTooDeep(after.spec) && sameJson(before.spec, after.spec);
+}
+
+/** How an Output has changed, for those who depend on it. The list of importers wakes nobody. */
+export function changesOf(
+  before: Output | undefined,
+  after: Output | undefined,
+): { structure: boolean; readiness: boolean; spec: boolean; phase: boolean } {
+  if (!before || !after) return { structure: true, readiness: true, spec: true, phase: true };
+  return {
+    structure: publisherOf(before) !== publisherOf(after) || !sameJson(before.spec.exportTo, after.spec.exportTo),
+    readiness: isOutputReady(before) !== isOutputReady(after),
+    spec: !sameSpec(before, after),
+    phase: !sameJson(phaseOf(before), phaseOf(after)),
+  };
+}
+
+function phaseOf(output: Output): unknown {
+  const progress = progressOf(output);
+  return progress && [progress.phase, progress.target, progress.failures];
+}
+
+/** Whether an importer of an Output with a rollout or an undo gets anything else than before. */
+export function isServedAnother(before: Output, after: Output, importer: Importer): boolean {
+  return serve(before, importer).revision !== serve(after, importer).revision;
+}
+
+/** The keys whose values differ, for the log. */
+export function changedValues(before: Output, after: Output, secret: Recording['secret']): string[] {
+  return newestOf(before) === newestOf(after) ? [] : changedKeys(before.spec, after.spec, secret);
+}

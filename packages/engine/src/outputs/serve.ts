@@ -1,0 +1,61 @@
+import type { Output, OutputRevision, Progress } from '@stackwire/api';
+import type { Setup } from '../evaluate/setup.ts';
+import { exportsTo, type NamespaceLabels } from '../graph/consent.ts';
+import type { Graph } from '../graph/graph.ts';
+import { revisionOf } from '../rollout/assignments.ts';
+import { completed, retarget } from '../rollout/target.ts';
+import { historyOf, isRestorable, revisedOutput, type Content } from './revisions.ts';
+
+/** One whole revision of an Output, as one importer gets it. */
+export interface Served extends Content {
+  /** Set if the Output has a rollout or an undo. Other importers have no revision to report. */
+  revision?: string;
+}
+
+/** Who imports. One in another cluster is unknown to the rollout, and reads under that cluster's RBAC. */
+export interface Importer {
+  id: string;
+  namespace: string;
+  labels: NamespaceLabels;
+}
+
+export function importerOf(
+  { consumerId: id, namespace }: Pick<Setup, 'consumerId' | 'namespace'>,
+  graph: Graph,
+): Importer {
+  return { id, namespace, labels: graph.labelsOf(namespace) };
+}
+
+export function isPaced({ spec, status }: Output): boolean {
+  return spec.rollout !== undefined || status?.rollout !== undefined;
+}
+
+const progressions = new WeakMap<Output, Progress | undefined>();
+
+/** Where the Output's rollout stands, even if the controller has yet to see its last edit. */
+export function progressOf(output: Output): Progress | undefined {
+  if (!isPaced(output)) return undefined;
+  if (!progressions.has(output)) progressions.set(output, retarget(revisedOutput(output)));
+  return progressions.get(output);
+}
+
+export function serve(output: Output, importer: Importer | undefined): Served {
+  const progress = progressOf(output);
+  if (progress === undefined) return output.spec;
+  const revision = revisionOf(progress, importer?.id);
+  const older =
+    revision === progress.target ? undefined : historyOf(output).revisions.find(({ name }) => name === revision);
+  // Consent is never paced: what was not exported to a namespace while it was the newest stays from it.
+  const consented = ({ exportTo }: OutputRevision): boolean =>
+    !importer ||
+    importer.namespace === output.metadata.namespace ||
+    exportsTo(exportTo, importer.namespace, importer.labels);
+  if (older && isRestorable(older) && consented(older)) return { ...older, revision };
+  return { ...output.spec, revision: progress.target };
+}
+
+/** The Output with its newest revision given to all, as a preview of that revision needs it. */
+export function promoted(output: Output): Output {
+  const rollout = completed(revisedOutput(output));
+  return { ...output, status: { ...output.status, rollout, recordedFor: output.metadata.uid } };
+}

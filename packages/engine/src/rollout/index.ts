@@ -1,0 +1,13 @@
+export { advance, awaitsPreflight, isUnderWay } from './advance.ts';
+export { formatCommand, type Command } from './command.ts';
+export { consumerOf, reportedRevision } from './consumers.ts';
+export { describePhase } from './describe.ts';
+export { olderRevisionFor, setUpOlder } from './older-template.ts';
+export { isTooDeep, stepOf } from './policy.ts';
+export {
+  followTemplate,
+  newestOfTemplate,
+  newTemplateRevision,
+  templateRevisionFor,
+  templateRevisionName,
+} from './templates.ts';
