@@ -1,16 +1,12 @@
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { GROUP } from '@stackwire/api';
 import { expect, test } from '../support/harness.ts';
-import { fileOf, stackManifest, templateManifest } from '../support/manifests.ts';
+import { stackManifest, templateManifest } from '../support/manifests.ts';
 import { readsMap } from '../support/members.ts';
-import { temporaryFolder } from '../../tools/cluster/temporary-folder.ts';
+import { asAccount, plan } from '../support/plan.ts';
 
 /** The fields of Outputs that would change if the Stack "app" had this spec, as `output field`. */
 async function planned(scene, team, spec, ...flags) {
-  const input = fileOf(stackManifest('app', spec));
-  const { stdout } = await scene.cli(['plan', '-f', '-', '-n', team.name, '-o', 'json', ...flags], { input });
-  const { changes } = JSON.parse(stdout).stacks.find(({ stack }) => stack === `${team.name}/app`);
+  const { changes } = (await plan(scene, team, [stackManifest('app', spec)], ...flags)).of('app');
   return changes.flatMap(({ name, fields }) => fields.map(({ field }) => `${name} ${field.split(/[.[]/)[0]}`));
 }
 
@@ -29,10 +25,8 @@ test("plan does not export the last secret values of a Stack's former account", 
     { apiGroups: [''], resources: ['serviceaccounts'], verbs: ['impersonate'] },
   ];
   await team.grant(rules, `system:serviceaccount:${team.name}:blind`);
-  const blind = join(temporaryFolder(), 'config');
-  writeFileSync(blind, scene.cluster.kubeconfigText(await scene.cluster.tokenOf(team.name, 'blind')));
 
-  for (const flags of [[], ['--kubeconfig', blind]]) {
+  for (const flags of [[], await asAccount(scene, team, 'blind')]) {
     const widened = (more) => planned(scene, team, exporting(['*'], { suspend: true, ...more }), ...flags);
     expect(await widened({})).toEqual(['db exportTo']);
     expect(await widened({ serviceAccountName: 'weak' })).toEqual([]);

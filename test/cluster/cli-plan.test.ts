@@ -1,32 +1,7 @@
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, test } from '../support/harness.ts';
-import { appliedConfigMap, fileOf, stackManifest, templateManifest } from '../support/manifests.ts';
-import { temporaryFolder } from '../../tools/cluster/temporary-folder.ts';
+import { appliedConfigMap, stackManifest, templateManifest } from '../support/manifests.ts';
+import { asAccount, plan, planText } from '../support/plan.ts';
 import { EVERYTHING } from '../../tools/cluster/tenant.ts';
-
-const planText = (scene, tenant, documents, ...flags) =>
-  scene.cli(['plan', '-f', '-', '-n', tenant.name, ...flags], { input: fileOf(...documents) });
-
-async function plan(scene, tenant, documents, ...flags) {
-  const { code, stdout, stderr } = await planText(scene, tenant, documents, '-o', 'json', ...flags);
-  expect(stderr).toBe('');
-  const set = JSON.parse(stdout);
-  const lines = (name) =>
-    set.stacks
-      .find(({ stack }) => stack.endsWith(`/${name}`))
-      .changes.flatMap(({ action, kind, name, fields }) => [
-        `${action} ${kind} ${name}`,
-        ...(action === 'create' ? [] : fields.map(({ field, before, after }) => `${field}: ${before} -> ${after}`)),
-      ]);
-  return { code, stdout, ...set, lines };
-}
-
-async function kubeconfigOf(scene, tenant) {
-  const file = join(temporaryFolder(), 'config');
-  writeFileSync(file, scene.cluster.kubeconfigText(await scene.cluster.tokenOf(tenant.name, 'stackwire')));
-  return ['--kubeconfig', file];
-}
 
 const producer = (values) => ({ outputs: [{ name: 'db', values, exportTo: { namespaces: ['*'] } }] });
 const importing = (from, name, more) => ({ imports: [{ name, namespace: from.name, as: 'up' }], ...more });
@@ -210,18 +185,13 @@ test('a tenant gets a plan with their own rights, which names what they could no
   await a.expect('Output/db', { status: { importers: [`${b.name}/web`] } });
   await b.ready('web');
 
-  const upstream = await plan(
-    scene,
-    a,
-    [stackManifest('db', producer({ v: 'two' }))],
-    ...(await kubeconfigOf(scene, a)),
-  );
+  const upstream = await plan(scene, a, [stackManifest('db', producer({ v: 'two' }))], ...(await asAccount(scene, a)));
   expect(upstream).toMatchObject({ code: 0, unseen: [{ importers: [`${b.name}/web`] }] });
 
   const reader = await scene.tenant('reader', []);
   await b.grant([{ ...EVERYTHING[0], verbs: ['get', 'list'] }], reader.user);
   const edit = stackManifest('web', importing(a, 'db', { resources: [appliedConfigMap('env', { w: '${up.v}' })] }));
-  const downstream = await plan(scene, b, [edit], ...(await kubeconfigOf(scene, reader)));
+  const downstream = await plan(scene, b, [edit], ...(await asAccount(scene, reader)));
   expect(downstream.code).toBe(0);
   expect(downstream.lines('web')).toEqual([
     'update ConfigMap env',

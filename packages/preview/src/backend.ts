@@ -12,6 +12,7 @@ import {
   groupOf,
   identityOf,
   isTerminating,
+  objectAt,
   OUTPUTS,
   refOf,
   refTo,
@@ -36,6 +37,7 @@ import {
 import { exportsTo, publisherOf } from '@stackwire/engine/graph';
 import { mergeOver } from '@stackwire/engine/manifest';
 import { isJsonObject, Unknown, type JsonObject } from '@stackwire/expr/json';
+import { withFlattenedKeys } from './flattened.ts';
 import type { Journal } from './journal.ts';
 import { SimulatedObject, writerOf } from './object.ts';
 import { collectionOf, type Simulation } from './simulation.ts';
@@ -149,7 +151,19 @@ export class PreviewBackend implements Backend {
   async syncOutputs(): Promise<void> {}
 
   async putOutput(output: Output): Promise<void> {
-    this.#storeOutput(output, output as KubeObject);
+    const before = this.cache.output(keyOf(output))?.spec;
+    const { values, secretRef } = output.spec;
+    const spec = { ...output.spec };
+    if (isJsonObject(values)) {
+      spec.values = withFlattenedKeys(Object.keys(before?.values ?? {}), values) as typeof values;
+    }
+    const secret = secretRef && this.#simulation.peek(refTo(SECRETS, secretOfOutput(output) ?? ''));
+    if (secretRef && secret) {
+      const data = withFlattenedKeys(before?.secretRef?.keys ?? [], objectAt(secret, 'data'));
+      await this.createOutputSecret({ ...secret, data });
+      spec.secretRef = { ...secretRef, keys: Object.keys(data).sort() };
+    }
+    this.#storeOutput(output, { ...output, spec } as KubeObject);
   }
 
   async deleteOutput(output: Output): Promise<void> {

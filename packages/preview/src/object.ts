@@ -1,29 +1,22 @@
-import { FIELD_MANAGER, FINALIZER, keyOf } from '@stackwire/api';
+import { FINALIZER } from '@stackwire/api';
 import {
   ApiError,
   emptyManifest,
-  failedPrecondition,
-  identityOf,
   isStack,
-  markOf,
-  NAMESPACES,
   objectsAt,
   refOf,
-  refTo,
-  withMark,
-  withoutManagedFields,
   type ApplyOptions,
   type KubeObject,
 } from '@stackwire/api/kubernetes';
-import { hasApplied, refusalOf, type ObjectAddress, type ObjectHandle } from '@stackwire/engine';
+import type { ObjectAddress, ObjectHandle } from '@stackwire/engine';
 import { asPredicted, isPredicted, mergeOver } from '@stackwire/engine/manifest';
-import { canonicalJson, hasUnknown, sameJson, Unknown, type JsonObject } from '@stackwire/expr/json';
-import type { ObjectClient } from '@stackwire/kube';
-import { sameSubstance, substanceOf } from './change.ts';
+import { canonicalJson, hasUnknown, sameJson, type JsonObject } from '@stackwire/expr/json';
+import { sameSubstance } from './change.ts';
 import type { Journal, Written } from './journal.ts';
-import { mergePatchBetween, serverSideApply } from './server-side-apply.ts';
+import { serverSideApply } from './server-side-apply.ts';
 import type { Simulation } from './simulation.ts';
-import { getOrUnknown, USER } from './unreadable.ts';
+import { Trial } from './trial.ts';
+import { getOrStandIn } from './unreadable.ts';
 
 /** Two Stacks that take a field from each other would go on for ever. */
 const MOST_REPEATS = 3;
@@ -36,12 +29,14 @@ export class SimulatedObject implements ObjectHandle {
   readonly #simulation: Simulation;
   readonly #journal: Journal;
   readonly #stack: string;
+  readonly #trial: Trial;
 
   constructor(address: ObjectAddress, simulation: Simulation, journal: Journal, stack: string) {
     this.#address = address;
     this.#simulation = simulation;
     this.#journal = journal;
     this.#stack = stack;
+    this.#trial = new Trial(address, simulation, journal);
   }
 
   cached(): undefined {
@@ -63,11 +58,10 @@ export class SimulatedObject implements ObjectHandle {
     const { schema } = await this.#simulation.schemaOf(resource);
     const untouched = current !== null && this.#simulation.peek(ref) === undefined && !hasUnknown(manifest);
     const answer = untouched
-      ? await this.#try((object) => object.apply(manifest, emptyManifest(ref), manager, { force }))
+      ? await this.#trial.ask((object) => object.apply(manifest, emptyManifest(ref), manager, { force }))
       : undefined;
-    // Of a new object, the answer is only a verdict: its addresses and IDs are not those that the object would get.
-    const result = answer ?? serverSideApply(current, manifest, { manager, force, schema });
-    if (!untouched) await this.#validate(result);
+    const result =
+      answer ?? (await this.#trial.admit(current, serverSideApply(current, manifest, { manager, force, schema })));
     this.#simulation.source.checkStorable(result);
     return dryRun ? result : this.#store(current, result);
   }
@@ -76,21 +70,20 @@ export class SimulatedObject implements ObjectHandle {
     this.#use('patch');
     const current = await this.#expect(live);
     const result = mergeOver(live, patch, undefined);
-    if (!sameSubstance(live, result)) await this.#validate(result);
-    return this.#store(current, result);
+    return this.#store(current, sameSubstance(live, result) ? result : await this.#trial.admit(live, result));
   }
 
   async checkCreatable(manifest: KubeObject): Promise<void> {
     const { resource, ref } = this.#address;
     this.#journal.use({ verb: 'create', resource, namespace: ref.namespace });
-    await this.#try((object) => object.checkCreatable(manifest));
+    await this.#trial.ask((object) => object.checkCreatable(manifest));
   }
 
   /** Only a Stack lingers, for its teardown. Any other finalizer is taken to do its work. */
   async delete(live: KubeObject): Promise<KubeObject | null> {
     this.#use('delete');
     const current = await this.#expect(live);
-    if (live.metadata.uid !== undefined) await this.#try((object) => object.delete(emptyManifest(refOf(live))));
+    if (live.metadata.uid !== undefined) await this.#trial.ask((object) => object.delete(emptyManifest(refOf(live))));
     const lingering = afterDeletion(live);
     await this.#expect(current);
     this.#journal.noteWrite(this.#address.manager, refOf(live), current, null);
@@ -131,21 +124,8 @@ export class SimulatedObject implements ObjectHandle {
     for (const verb of verbs) this.#journal.use({ verb, resource, namespace: ref.namespace, name: ref.name });
   }
 
-  /** What may not be read, or is only in the files, is taken to be this Stack's unless another has it. */
-  async #current(): Promise<KubeObject | null> {
-    const { ref, manager } = this.#address;
-    const simulation = this.#simulation;
-    const found = await getOrUnknown(simulation, this.#journal, this.#address.resource, ref);
-    const unreadable = found instanceof Unknown;
-    const object = unreadable ? simulation.peek(ref) : found;
-    if (object === null || (object && !(simulation.source.offline && manager === FIELD_MANAGER))) return object;
-    if (object && hasApplied(simulation.stack(markOf(object) ?? ''), ref) && isPredicted(object)) return object;
-    const owner = unreadable ? simulation.allStacks().find((stack) => hasApplied(stack, ref)) : undefined;
-    const standIn = object ?? emptyManifest(ref);
-    const ownerKey = owner ? keyOf(owner) : manager === FIELD_MANAGER ? this.#stack : undefined;
-    const marked = asPredicted(ownerKey ? withMark(standIn, ownerKey) : standIn);
-    simulation.putQuietly(ref, marked);
-    return marked;
+  #current(): Promise<KubeObject | null> {
+    return getOrStandIn(this.#simulation, this.#journal, this.#address, this.#stack);
   }
 
   async #expect(live: KubeObject | null): Promise<KubeObject | null> {
@@ -166,34 +146,6 @@ export class SimulatedObject implements ObjectHandle {
     const kept = this.#simulation.peek(ref) ?? after;
     this.#journal.noteWrite(manager, ref, before, kept);
     return kept;
-  }
-
-  /** Asks the API server whether the object could come to be like this. */
-  async #validate(result: KubeObject): Promise<void> {
-    const { ref, manager } = this.#address;
-    if (hasUnknown(result) || this.#simulation.unreadable.has(identityOf(ref))) return;
-    const stored = await this.#simulation.source.get(ref);
-    if (stored === null) {
-      await this.#try((object) => object.apply(withoutManagedFields(result), null, manager, { force: true }));
-    } else if (stored.metadata.uid === result.metadata.uid) {
-      const patch = mergePatchBetween(substanceOf(stored), substanceOf(result));
-      await this.#try((object) => object.patch(emptyManifest(ref), patch));
-    }
-  }
-
-  /** Undefined if the API server cannot answer: it would refuse the user, or lacks what the preview has made. */
-  async #try<T>(requests: (object: ObjectClient) => Promise<T>): Promise<T | undefined> {
-    const { resource, ref } = this.#address;
-    try {
-      return await this.#simulation.source.dryRun(ref, requests);
-    } catch (error) {
-      const { reason, fact } = refusalOf(error, { who: USER, verb: 'patch', resource, ...ref });
-      const namespaceComing =
-        reason === 'WaitingForObject' && this.#simulation.peek(refTo(NAMESPACES, ref.namespace ?? ''));
-      if (reason === 'Forbidden') this.#journal.gaps.add(`${fact}, so there was no dry run`);
-      else if (!failedPrecondition(error) && !namespaceComing) throw error;
-      return undefined;
-    }
   }
 }
 

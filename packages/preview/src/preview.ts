@@ -65,7 +65,7 @@ class Rounds {
   async run({ files, namespace, deletions = [] }: PreviewRequest): Promise<Previewed> {
     const simulation = this.#simulation;
     const queue = new PQueue({ concurrency: simulation.source.concurrency });
-    await Promise.all(simulation.allStacks().map((stack) => this.#load(keyOf(stack))));
+    await Promise.all(Array.from(simulation.allStacks(), (stack) => this.#load(keyOf(stack))));
     const placed = [
       ...(await placeFiles(simulation, files, namespace)),
       ...(await placeDeletions(simulation, deletions)),

@@ -24,7 +24,6 @@ import {
 import {
   canonicalJson,
   hasUnknown,
-  isJsonObject,
   own,
   parseJson,
   sameJson,
@@ -57,6 +56,12 @@ export function serverSideApply(
   const changed = new Set(fields.filter((field) => !field.endsWith('"."]') && differs(manifest, live, field)));
   const others = objectsAt(live, 'metadata', 'managedFields').filter((other) => !isApplyBy(other, manager));
   const owned = others.map((other) => ({ other, leaves: leavesOf(objectAt(other, 'fieldsV1')) }));
+  // Whoever applied an empty map owns it whole, until the object has one.
+  for (const field of owned.flatMap(({ leaves }) => leaves)) {
+    if (valueOfField(live, field) === undefined && setsField(manifest, field) && differs(manifest, live, field)) {
+      changed.add(field);
+    }
+  }
   const causes = owned.flatMap(({ other, leaves }) =>
     leaves.filter((field) => changed.has(field)).map((field) => conflict(field, textAt(other, 'manager'))),
   );
@@ -101,7 +106,7 @@ function fieldsSetBy(value: Json, schema: Schema | undefined, above: string[] = 
   }
   const identifies = (key: string): boolean => above.join() === 'f:metadata' && (key === 'name' || key === 'namespace');
   const children = Object.entries(value).filter(([key]) => !identifies(key));
-  if (children.length === 0 && above.length > 1) return [JSON.stringify(above)];
+  if (children.length === 0 && above.length > 0 && above.join() !== 'f:metadata') return [JSON.stringify(above)];
   return children.flatMap(([key, child]) => fieldsSetBy(child, childSchema(schema, key), [...above, `f:${key}`]));
 }
 
@@ -112,15 +117,4 @@ function conflict(field: Field, manager: string | undefined): StatusCause {
     return `[${keys.map(([key, value]) => `${key}=${stringifyJson(value)}`).join(',')}]`;
   });
   return { reason: 'FieldManagerConflict', field: steps.join(''), message: `conflict with "${manager}"` };
-}
-
-/** The JSON merge patch that turns one value into the other. */
-export function mergePatchBetween(before: JsonObject, after: JsonObject): JsonObject {
-  const keys = new Set([...Object.keys(before), ...Object.keys(after)]);
-  const changes = [...keys].flatMap((key): [string, Json][] => {
-    const [was, is] = [own(before, key), own(after, key)];
-    if (sameJson(was, is)) return [];
-    return [[key, isJsonObject(was) && isJsonObject(is) ? mergePatchBetween(was, is) : (is ?? null)]];
-  });
-  return Object.fromEntries(changes);
 }

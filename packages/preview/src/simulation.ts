@@ -94,8 +94,10 @@ export class Simulation {
     return written === undefined ? this.source.stack(key) : ((written as Stack | null) ?? undefined);
   }
 
-  allStacks(): Stack[] {
-    return [...this.#unwritten(this.source.allStacks()), ...(this.#writtenIn(collectionOf(STACKS)) as Stack[])];
+  /** Lazy, since a pass that prunes asks for it and seldom looks. */
+  *allStacks(): Iterable<Stack> {
+    yield* this.#unwritten(this.source.allStacks());
+    yield* this.#writtenIn(collectionOf(STACKS)) as Stack[];
   }
 
   output(key: string): Output | undefined {

@@ -15,6 +15,8 @@ export interface Source
   /** The files' objects stand for what any cluster has, and for what it would add to a manifest of the same name. */
   readonly offline: boolean;
   namespaceLabels(name: string): NamespaceLabels;
+  /** The Stack whose inventory says that it applied the object. Only asked about one that may not be read. */
+  applierOf?(ref: ObjectRef): string | undefined;
   /** With its `managedFields`, and the same object each time. */
   get(ref: ObjectRef): Promise<KubeObject | null>;
   list(resource: Resource, namespace: string | undefined, selector: LabelSelector): Promise<KubeObject[]>;

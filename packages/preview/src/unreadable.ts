@@ -1,16 +1,35 @@
-import { ACCOUNT_MARK, OUTPUT_SECRET_TYPE, type ExportTo, type Output, type Stack } from '@stackwire/api';
+import {
+  ACCOUNT_MARK,
+  FIELD_MANAGER,
+  OUTPUT_SECRET_TYPE,
+  type ExportTo,
+  type Output,
+  type Stack,
+} from '@stackwire/api';
 import {
   emptyManifest,
   hasCode,
   identityOf,
+  markOf,
   OUTPUTS,
   refTo,
   SECRETS,
+  withMark,
   type KubeObject,
   type ObjectRef,
   type Resource,
 } from '@stackwire/api/kubernetes';
-import { accountOf, readyFinding, refusalOf, secretOfOutput, stamp, type Attempt } from '@stackwire/engine';
+import {
+  accountOf,
+  hasApplied,
+  readyFinding,
+  refusalOf,
+  secretOfOutput,
+  stamp,
+  type Attempt,
+  type ObjectAddress,
+} from '@stackwire/engine';
+import { asPredicted, isPredicted } from '@stackwire/engine/manifest';
 import { Unknown, UNKNOWN_TEXT } from '@stackwire/expr/json';
 import type { Journal } from './journal.ts';
 import type { Simulation } from './simulation.ts';
@@ -39,6 +58,27 @@ export async function getOrUnknown(
   if (gap === undefined) return found;
   journal.gaps.add(gap);
   return new Unknown();
+}
+
+/** An object that a Stack writes. What may not be read, or is only in the files, is taken to be its own unless another has it. */
+export async function getOrStandIn(
+  simulation: Simulation,
+  journal: Journal,
+  { resource, ref, manager }: ObjectAddress,
+  stack: string,
+): Promise<KubeObject | null> {
+  const found = await getOrUnknown(simulation, journal, resource, ref);
+  const object = found instanceof Unknown ? simulation.peek(ref) : found;
+  const applying = manager === FIELD_MANAGER;
+  if (object === null || (object && !(simulation.source.offline && applying))) return object;
+  const applier = (object ? markOf(object) : simulation.source.applierOf?.(ref)) ?? '';
+  const taken = hasApplied(simulation.stack(applier), ref);
+  if (object && taken && isPredicted(object)) return object;
+  const owner = taken && !object ? applier : applying && stack;
+  const standIn = object ?? emptyManifest(ref);
+  const marked = asPredicted(owner ? withMark(standIn, owner) : standIn);
+  simulation.putQuietly(ref, marked);
+  return marked;
 }
 
 /** Stands in for an Output of which nothing can be known. */

@@ -20,7 +20,7 @@ import { columnsOf, complain, paint, printable, printLine } from '../terminal.ts
 interface Options extends ClusterOptions {
   batch?: boolean;
   stack?: string;
-  output?: DataFormat;
+  output: DataFormat;
 }
 
 interface Answer {
@@ -39,7 +39,7 @@ export async function run(options: Options, expression?: string): Promise<number
     if (expression !== undefined) {
       throw new Failure('--batch reads its expressions from standard input, not from an argument');
     }
-    printData((await readBatch()).map(batchAnswer), options.output ?? 'json');
+    printData((await readBatch()).map(batchAnswer), options.output);
     return 0;
   }
   if (expression === undefined) throw new Failure(`give an expression, such as: stackwire eval '7 / 2'`);
@@ -57,7 +57,7 @@ export async function run(options: Options, expression?: string): Promise<number
     return NO;
   }
   if (hasUnknown(result.value.value)) throw new Failure(`the value is not known: ${gaps.join('; ')}`, NO);
-  printValue(result.value.value, options.output);
+  printData(result.value.value, options.output);
   return 0;
 }
 
@@ -90,12 +90,6 @@ async function readBatch(): Promise<string[]> {
 function batchAnswer(expression: string): Answer | { error: string } {
   const result = answer(compileExpression(expression, NO_VARIABLES), EMPTY_SCOPE);
   return result.kind === 'value' ? result.value : { error: describeHalt(result) };
-}
-
-/** With no format asked for, a string is printed bare, for use in a shell. */
-function printValue(value: Json, format: DataFormat | undefined): void {
-  if (typeof value !== 'string' || format) printData(value, format ?? 'json');
-  else process.stdout.write(printable(value.endsWith('\n') ? value : `${value}\n`, '\n\t'));
 }
 
 /** The message, then the line of the expression with a caret under the cause. */

@@ -1,10 +1,12 @@
-import { keyOf, type Output, type Stack } from '@stackwire/api';
-import { describeRef, groupOf, holds, isStack, type ObjectRef } from '@stackwire/api/kubernetes';
-import { isProblem, Problem } from '@stackwire/engine';
-import type { JsonObject } from '@stackwire/expr/json';
-import type { Change, Forecast, Previewed } from '@stackwire/preview';
+import { keyOf } from '@stackwire/api';
+import { groupOf, isStack, type ObjectRef } from '@stackwire/api/kubernetes';
+import { isProblem, type Problem } from '@stackwire/engine';
+import type { Previewed } from '@stackwire/preview';
 import type { ClusterSource } from '@stackwire/preview/dry-run';
-import { certainPart, memberChange, objectChange, outputChange, type ObjectChange } from './fields.ts';
+import { objectChange, type ObjectChange } from './fields.ts';
+import { withNestedTeardowns } from './nested-teardowns.ts';
+import { stackChange, type StackChange } from './stack-change.ts';
+import { unseenImporters, type Unseen } from './unseen.ts';
 
 /** What `plan -o json` prints. It holds no sensitive value. */
 export interface ChangeSet {
@@ -23,33 +25,6 @@ export interface ChangeSet {
 export interface Refusal extends ObjectRef {
   action: 'refuse';
   message: string;
-}
-
-export interface StackChange {
-  stack: string;
-  /** False for one that the files only reach. */
-  inFiles: boolean;
-  exists: boolean;
-  wasReady: boolean;
-  /** Whether it would be Ready; null if it is not run. */
-  ready: boolean | null;
-  breaks: boolean;
-  reason?: string | undefined;
-  message?: string | undefined;
-  /** Whether it would be torn down and go. */
-  deleted: boolean;
-  changes: ObjectChange[];
-  /** The objects of which it cannot be told whether they would change. */
-  unknown: ObjectRef[];
-  complete: boolean;
-  notes: string[];
-}
-
-export interface Unseen {
-  output: string;
-  importers: string[];
-  /** Those that the Output counts and does not name. */
-  more: number;
 }
 
 /** What the Stack's account would be refused, by Stack. */
@@ -72,23 +47,14 @@ export function changeSet({ forecasts, placed }: Previewed, cluster: ClusterSour
   const inDoubt = forecasts.some(({ gaps }) => gaps.length > 0);
   const stacks = withNestedTeardowns(forecasts)
     .map((forecast) => {
-      const { key } = forecast;
-      const refusal = refusals.get(key);
-      return stackChange(forecast, {
-        live: cluster.stack(key),
-        inFiles: inFiles.has(key),
-        refusal,
-        rightsChange,
-        inDoubt,
-      });
+      const [live, refusal] = [cluster.stack(forecast.key), refusals.get(forecast.key)];
+      return stackChange(forecast, { live, inFiles: inFiles.has(forecast.key), refusal, rightsChange, inDoubt });
     })
     .filter(
       ({ inFiles, changes, unknown, notes, ready, wasReady }) =>
         inFiles || changes.length + unknown.length + notes.length > 0 || (ready ?? wasReady) !== wasReady,
     );
-  const unseen = [...written, ...forecasts.flatMap(({ outputs }) => outputs)].flatMap((change) =>
-    unseenOf(change, cluster),
-  );
+  const unseen = unseenImporters([...written, ...forecasts.flatMap(({ outputs }) => outputs)], cluster);
   const unseenUsers = !cluster.seesAllStacks && files.some(({ kind }) => kind === 'StackTemplate');
   const actions = [...stored, ...stacks.flatMap(({ changes }) => changes)].map(({ action }) => action);
   return {
@@ -103,98 +69,4 @@ export function changeSet({ forecasts, placed }: Previewed, cluster: ClusterSour
       !unseenUsers &&
       !stored.some(({ unreadable }) => unreadable),
   };
-}
-
-/** What a pruned nested Stack takes with it is shown under the Stack that prunes it. */
-function withNestedTeardowns(forecasts: Forecast[]): Forecast[] {
-  const tornDown = new Map(
-    forecasts.filter(({ idle }) => idle === 'deleting').map((forecast) => [forecast.key, forecast]),
-  );
-  const folded = new Set<string>();
-  const fold = (forecast: Forecast): Forecast =>
-    forecast.members.reduce((outer, { action, ref, member }) => {
-      const found = action === 'delete' && isStack(ref) ? tornDown.get(keyOf({ metadata: ref })) : undefined;
-      if (found === undefined) return outer;
-      folded.add(found.key);
-      const inner = fold(found);
-      const why = inner.problem && new Problem('Deleting', `${describeRef(ref)} would stay: ${inner.problem.message}`);
-      return {
-        ...outer,
-        problem: why ?? outer.problem,
-        members: [
-          ...inner.members.map((change) => ({ ...change, member: `${member}/${change.member}` })),
-          ...outer.members,
-        ],
-        outputs: [...outer.outputs, ...inner.outputs],
-        gaps: [...outer.gaps, ...inner.gaps],
-      };
-    }, forecast);
-  return forecasts.map(fold).filter(({ key }) => !folded.has(key));
-}
-
-interface Circumstances {
-  live: Stack | undefined;
-  inFiles: boolean;
-  refusal: Problem | 'unknown' | undefined;
-  /** The plan itself changes RBAC, so today's refusal may not stand. */
-  rightsChange: boolean;
-  /** Something could not be read, so an unknown value may well be the present one. */
-  inDoubt: boolean;
-}
-
-const isChange = (change: ObjectRef): change is ObjectChange => 'action' in change;
-
-function stackChange(
-  forecast: Forecast,
-  { live, inFiles, refusal, rightsChange, inDoubt }: Circumstances,
-): StackChange {
-  const { key, idle, members, outputs } = forecast;
-  const refused = isProblem(refusal) ? refusal : undefined;
-  // A request of ours that failed says nothing about the Stack.
-  const outage = forecast.problem?.reason === 'ApiError' ? forecast.problem : undefined;
-  const problem = outage ? undefined : (forecast.problem ?? (rightsChange ? undefined : refused));
-  const wasReady = live !== undefined && holds(live as JsonObject, 'Ready');
-  const isOpaque = ({ unreadable, action }: Change): boolean =>
-    unreadable === true && (action === 'update' || action === 'unchanged');
-  const all = [
-    ...members.map((change) => (isOpaque(change) ? change.ref : memberChange(change))),
-    ...outputs.map(outputChange),
-  ].map((change) => (inDoubt && isChange(change) ? certainPart(change) : change));
-  const changes = all.filter(isChange).filter(({ action }) => action !== 'unchanged');
-  const gaps = [
-    ...forecast.gaps,
-    ...(outage ? [`it could not be run to its end: ${outage.message}`] : []),
-    ...(refusal === 'unknown' && changes.length > 0 ? ['you may not ask what its ServiceAccount is allowed'] : []),
-  ];
-  const notes = [
-    ...(idle === 'suspended' ? ['it is suspended, so it writes nothing until it is resumed'] : []),
-    ...forecast.notes,
-    ...gaps,
-    ...(refused && problem !== refused ? [`as RBAC is now, ${refused.message}`] : []),
-  ];
-  return {
-    stack: key,
-    inFiles,
-    exists: live !== undefined,
-    wasReady,
-    ready: (idle ?? outage) && !problem ? null : !problem,
-    breaks:
-      problem !== undefined &&
-      (wasReady || ((problem.state === 'Failed' || idle === 'deleting') && (inFiles || live === undefined))),
-    reason: problem?.reason,
-    message: problem?.message,
-    deleted: idle === 'deleting' && !problem && !outage,
-    changes,
-    unknown: all.filter((change) => !isChange(change)),
-    complete: gaps.length === 0,
-    notes,
-  };
-}
-
-function unseenOf({ action, ref, before }: Change, cluster: ClusterSource): Unseen[] {
-  if (cluster.seesAllStacks || action === 'unchanged' || before?.kind !== 'Output') return [];
-  const { importers: named = [], importerCount = 0 } = (before as Output).status ?? {};
-  const importers = named.filter((key) => !cluster.stack(key));
-  const more = Math.max(0, importerCount - named.length);
-  return importers.length + more > 0 ? [{ output: keyOf({ metadata: ref }), importers, more }] : [];
 }

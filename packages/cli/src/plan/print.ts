@@ -1,11 +1,11 @@
 import { keyOf } from '@stackwire/api';
 import { describeRef, type ObjectRef } from '@stackwire/api/kubernetes';
-import { canonicalJson, sameJson, stringifyJson, Unknown, UNKNOWN_TEXT, type Json } from '@stackwire/expr/json';
-import { diffArrays } from 'diff';
-import { MASK } from '../mask.ts';
-import { columnsOf, counted, paint, printLine, printWrapped, widthOf, type Span, type Style } from '../terminal.ts';
-import type { ChangeSet, Refusal, StackChange } from './change-set.ts';
-import type { FieldChange, ObjectChange } from './fields.ts';
+import { canonicalJson } from '@stackwire/expr/json';
+import { counted, paint, printLine, printWrapped, type Span, type Style } from '../terminal.ts';
+import type { ChangeSet, Refusal } from './change-set.ts';
+import type { ObjectChange } from './fields.ts';
+import { printField } from './print-field.ts';
+import type { StackChange } from './stack-change.ts';
 
 const ACTIONS: Record<ObjectChange['action'], [sign: string, style: Style, remark?: string]> = {
   create: ['+', 'green'],
@@ -16,10 +16,6 @@ const ACTIONS: Record<ObjectChange['action'], [sign: string, style: Style, remar
   retain: ['=', 'cyan', 'left as it is, and no longer managed'],
   unchanged: ['=', 'dim'],
 };
-
-const FIELD = '      ';
-/** Texts that differ in more lines than this are shown whole, since comparing them costs the square of it. */
-const MOST_CHANGED_LINES = 2000;
 
 export function printChangeSet(set: ChangeSet): void {
   if (set.files.length > 0) {
@@ -32,7 +28,7 @@ export function printChangeSet(set: ChangeSet): void {
     const who = [...importers, ...(more > 0 ? [`${more} more`] : [])].join(', ');
     printWrapped([
       paint('yellow', 'Not seen:'),
-      ` Output ${output} is also imported by ${who}, which you may not read.`,
+      ` Output ${output} is also imported by ${who}, which you may not read. They may change, break or keep it in use.`,
     ]);
   }
   if (set.unseen.length > 0) printLine();
@@ -52,7 +48,7 @@ function verdictOf({ breaks, ready, wasReady, exists, deleted, changes, unknown,
 
 /** The same text for Stacks that change alike, whatever their objects are named and wherever they are. */
 function likenessOf({ stack, changes, unknown, ...rest }: StackChange): string {
-  if (changes.length === 0 || unknown.length > 0) return stack;
+  if (unknown.length > 0) return stack;
   return canonicalJson([rest, changes.map((change) => ({ ...change, name: '', namespace: '' }))]);
 }
 
@@ -93,58 +89,6 @@ function printChange(change: ObjectChange | Refusal, objects: ObjectRef[] = [cha
     '    ',
   );
   for (const field of change.fields) printField(field);
-}
-
-const show = (value: Json): string =>
-  value === MASK ? MASK : sameJson(value, new Unknown()) ? UNKNOWN_TEXT : stringifyJson(value);
-const isLong = (value: Json | undefined): boolean => typeof value === 'string' && value.trimEnd().includes('\n');
-
-function printField({ field, before, after }: FieldChange): void {
-  if ((isLong(before) || isLong(after)) && [before, after].every((value) => typeof (value ?? '') === 'string')) {
-    return printText(field, before as string | undefined, after as string | undefined);
-  }
-  if (before === undefined) return printLine([FIELD, paint('green', '+ '), `${field}: ${show(after ?? null)}`]);
-  if (after === undefined) return printLine([FIELD, paint('red', '- '), `${field}: ${show(before)}`]);
-  const [was, is] = [show(before), show(after)];
-  const heading = [FIELD, paint('yellow', '~ '), `${field}:`];
-  if (columnsOf(`${FIELD}~ ${field}: ${was} -> ${is}`) <= widthOf()) {
-    return printLine([...heading, ' ', paint('red', was), ' -> ', paint('green', is)]);
-  }
-  printLine(heading);
-  printLine([FIELD, '    ', paint('red', `- ${was}`)]);
-  printLine([FIELD, '    ', paint('green', `+ ${is}`)]);
-}
-
-/** Of a text of several lines, such as a configuration file, only the lines that change and their neighbours. */
-function printText(field: string, before: string | undefined, after: string | undefined): void {
-  const linesOf = (text: string | undefined): string[] => text?.split('\n') ?? [];
-  const [was, is] =
-    before === undefined || after === undefined
-      ? [linesOf(before?.trimEnd()), linesOf(after?.trimEnd())]
-      : [linesOf(before), linesOf(after)];
-  const parts = diffArrays(was, is, { maxEditLength: MOST_CHANGED_LINES }) ?? [
-    { removed: true, added: false, value: was },
-    { removed: false, added: true, value: is },
-  ];
-  const sign =
-    before === undefined ? paint('green', '+ ') : after === undefined ? paint('red', '- ') : paint('yellow', '~ ');
-  printLine([FIELD, sign, `${field}:`]);
-  for (const [index, { added, removed, value }] of parts.entries()) {
-    const [style, mark] = added
-      ? (['green', '+'] as const)
-      : removed
-        ? (['red', '-'] as const)
-        : (['dim', ' '] as const);
-    const lines = added || removed ? value : context(value, index > 0, index < parts.length - 1);
-    for (const line of lines) {
-      printLine([FIELD, '    ', paint(style, `${mark} ${line.replaceAll('\t', '  ')}`.trimEnd())]);
-    }
-  }
-}
-
-function context(lines: string[], afterChange: boolean, beforeChange: boolean): string[] {
-  const [head, tail] = [afterChange ? lines.slice(0, 1) : [], beforeChange ? lines.slice(-1) : []];
-  return lines.length <= head.length + tail.length + 1 ? lines : [...head, '…', ...tail];
 }
 
 function printSummary({ files, stacks, breaks, complete }: ChangeSet): void {

@@ -18,7 +18,7 @@ import {
   type Resource,
   type Schema,
 } from '@stackwire/api/kubernetes';
-import type { ClusterFacts, Problem } from '@stackwire/engine';
+import { claimOfEntry, inventoryOf, type ClusterFacts, type Problem } from '@stackwire/engine';
 import { Multimap, publisherOf, type NamespaceLabels } from '@stackwire/engine/graph';
 import { formatSelector } from '@stackwire/engine/manifest';
 import { LIMITS } from '@stackwire/expr';
@@ -44,6 +44,7 @@ export class ClusterSource implements Source {
   readonly #stacks = new Map<string, Stack>();
   readonly #outputs = new Map<string, Output>();
   readonly #published = new Multimap<Output>();
+  readonly #appliers = new Map<string, string>();
   readonly #labels = new Map<string, Record<string, string>>();
   #seesAllNamespaces = false;
 
@@ -61,11 +62,11 @@ export class ClusterSource implements Source {
     this.#seesAllNamespaces = labelled !== undefined;
     if (stacks && outputs && labelled) return;
     const visited = new Set([...namespaces, ...this.#stacks.values().map(({ metadata }) => metadata.namespace)]);
+    const listed = outputs && Map.groupBy(outputs, ({ metadata }) => metadata.namespace);
     for (const namespace of visited) {
       if (!stacks) await this.#keep(STACKS, namespace);
       if (!labelled) await unlessForbidden(this.get(refTo(NAMESPACES, namespace)));
-      const here =
-        outputs?.filter(({ metadata }) => metadata.namespace === namespace) ?? (await this.#keep(OUTPUTS, namespace));
+      const here = listed ? listed.get(namespace) : await this.#keep(OUTPUTS, namespace);
       for (const { status, spec } of (here ?? []) as Output[]) {
         const named = [...(status?.importers ?? []), ...(spec.exportTo?.namespaces ?? [])];
         for (const key of named) if (key !== '*') visited.add(key.replace(/\/.*/, ''));
@@ -77,6 +78,8 @@ export class ClusterSource implements Source {
   allStacks = (): Iterable<Stack> => this.#stacks.values();
   output = (key: string): Output | undefined => this.#outputs.get(key);
   publishedBy = (stack: string): Output[] => [...this.#published.get(stack)];
+  allOutputs = (): Iterable<Output> => this.#outputs.values();
+  applierOf = (ref: ObjectRef): string | undefined => this.#appliers.get(identityOf(ref));
   facts = (): Promise<ClusterFacts> => this.#kinds.discovery.servedKinds();
   discover: Source['discover'] = (...kind) => this.#kinds.discover(...kind);
   schemaOf = (resource: Resource): Promise<KindSchema> => this.#kinds.schemas.of(resource);
@@ -146,8 +149,10 @@ export class ClusterSource implements Source {
   }
 
   #index(object: KubeObject): void {
-    if (isStack(object)) this.#stacks.set(keyOf(object), object as Stack);
-    else if (isNamespace(object)) this.#labels.set(object.metadata.name, object.metadata.labels ?? {});
+    if (isStack(object)) {
+      this.#stacks.set(keyOf(object), object as Stack);
+      for (const entry of inventoryOf(object as Stack)) this.#appliers.set(claimOfEntry(entry), keyOf(object));
+    } else if (isNamespace(object)) this.#labels.set(object.metadata.name, object.metadata.labels ?? {});
     else if (groupKindOf(object) === groupKindOf(OUTPUTS)) {
       this.#outputs.set(keyOf(object), object as Output);
       this.#published.add(publisherOf(object as Output) ?? '', object as Output);
