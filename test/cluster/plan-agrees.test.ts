@@ -1,6 +1,6 @@
 import { expect, test } from '../support/harness.ts';
 import { fileOf, stackManifest } from '../support/manifests.ts';
-import { applies, configMap, inventoryOf, markOf, namespace, pin } from '../support/members.ts';
+import { applies, appliesDeployment, configMap, inventoryOf, markOf, namespace, pin } from '../support/members.ts';
 
 /** Plans the spec for the Stack `app`, then sets it, and waits for the controller to say what the plan said. */
 async function planThenApply(scene, team, spec) {
@@ -95,4 +95,20 @@ test('plan and the controller agree on a first object of a CRD that changes scop
   const widget = applies({ apiVersion, kind, metadata: { name: 'one' } }, { dependsOn: ['crd'] });
   const { actions } = await planThenApply(scene, team, { resources: [scoped('Cluster'), widget] });
   expect(actions).toEqual([`create ${kind}`, 'replace CustomResourceDefinition']);
+});
+
+test('plan and the controller agree on a change that takes a merge patch', async ({ scene }) => {
+  const team = await scene.tenant();
+  const member = appliesDeployment('web', {}, { readyWhen: 'true' });
+  await team.stack('app', { resources: [member] });
+  await team.ready('app');
+  member.apply.spec.strategy = { type: 'Recreate' };
+  const { reason, changes } = await planThenApply(scene, team, { resources: [member] });
+  expect([reason, ...changes.flatMap(({ action, fields }) => [action, ...fields.map(({ field }) => field)])]).toEqual([
+    'Resolved',
+    'update',
+    'spec.strategy.rollingUpdate.maxSurge',
+    'spec.strategy.rollingUpdate.maxUnavailable',
+    'spec.strategy.type',
+  ]);
 });

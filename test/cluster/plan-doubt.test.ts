@@ -74,6 +74,7 @@ test('someone who may only view sees real changes, and none that come of default
   const viewed = await plan(scene, team, edit, ...viewer);
   expect([viewed.code, viewed.complete, viewed.lines('app')]).toEqual([0, false, image]);
   expect(names(viewed.of('app').unknown)).toEqual(expect.arrayContaining(['nothing', 'token']));
+  expect(viewed.stdout).not.toContain('generated');
   const edited = await plan(scene, team, edit, ...(await asRole(scene, team, 'edit')));
   expect([edited.lines('app'), names(edited.of('app').unknown)]).toEqual([image, ['nothing']]);
 

@@ -8,7 +8,8 @@ import {
   type KubeObject,
 } from '@stackwire/api/kubernetes';
 import { refusalOf, type ObjectAddress } from '@stackwire/engine';
-import { hasUnknown, isJsonObject, own, sameJson, type Json, type JsonObject } from '@stackwire/expr/json';
+import { mergePatchBetween } from '@stackwire/engine/manifest';
+import { hasUnknown } from '@stackwire/expr/json';
 import type { ObjectClient } from '@stackwire/kube';
 import { substanceOf } from './change.ts';
 import { allowForDefaults, withoutEmpty } from './defaults.ts';
@@ -66,15 +67,4 @@ export class Trial {
     const patch = mergePatchBetween(substanceOf(stored), substanceOf(result));
     return this.ask((object) => object.patch(emptyManifest(ref), patch));
   }
-}
-
-/** The JSON merge patch that turns one value into the other. */
-function mergePatchBetween(before: JsonObject, after: JsonObject): JsonObject {
-  const keys = new Set([...Object.keys(before), ...Object.keys(after)]);
-  const changes = [...keys].flatMap((key): [string, Json][] => {
-    const [was, is] = [own(before, key), own(after, key)];
-    if (sameJson(was, is)) return [];
-    return [[key, isJsonObject(was) && isJsonObject(is) ? mergePatchBetween(was, is) : (is ?? null)]];
-  });
-  return Object.fromEntries(changes);
 }

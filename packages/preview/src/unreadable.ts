@@ -75,7 +75,8 @@ export async function getOrStandIn(
   const taken = hasApplied(simulation.stack(applier), ref);
   if (object && taken && isPredicted(object)) return object;
   const owner = taken && !object ? applier : applying && stack;
-  const standIn = object ?? emptyManifest(ref);
+  const generated = journal.entries.get(identityOf(ref))?.generated?.map((key) => [key, new Unknown()]);
+  const standIn = object ?? { ...emptyManifest(ref), ...(generated && { data: Object.fromEntries(generated) }) };
   const marked = asPredicted(owner ? withMark(standIn, owner) : standIn);
   simulation.putQuietly(ref, marked);
   return marked;
