@@ -11,7 +11,7 @@ import {
 } from '@stackwire/engine';
 import { asPredicted } from '@stackwire/engine/manifest';
 import type { Blocked, Value } from '@stackwire/expr';
-import { Unknown } from '@stackwire/expr/json';
+import { Unknown, withUnknownKeys } from '@stackwire/expr/json';
 import { PreviewBackend } from './backend.ts';
 import { cacheOver } from './cache.ts';
 import { Journal } from './journal.ts';
@@ -31,7 +31,7 @@ export async function observe(
   const backend = new PreviewBackend(stack, simulation, cache, journal, () => undefined);
   const write: Writer = async ({ resource, manifest }) => {
     const object = await readObject(backend, backend.local, resource, refOf(manifest));
-    if (object instanceof Unknown) return asPredicted(emptyManifest(refOf(manifest)));
+    if (object instanceof Unknown) return asPredicted({ ...emptyManifest(refOf(manifest)), ...withUnknownKeys() });
     return object ?? new Problem('WaitingForObject', `${describeRef(refOf(manifest))} does not exist`);
   };
   await backend.loadImports(setup);
