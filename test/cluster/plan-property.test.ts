@@ -47,8 +47,10 @@ function expectVerdicts(plan, code, before, after) {
   // A Stack that is not Ready, and stays so without a change, is not in the plan.
   const named = new Set(plan.stacks.map(({ stack }) => stack.split('/')[1]));
   const verdicts = (reasons) =>
-    Object.entries(reasons).map(([name, reason]) => `${name} ${named.has(name) ? reason : reason === 'Resolved'}`);
-  expect(verdicts(foretold).sort()).toEqual(verdicts(after).sort());
+    Object.fromEntries(
+      Object.entries(reasons).map(([name, reason]) => [name, named.has(name) ? reason : reason === 'Resolved']),
+    );
+  expect(verdicts(foretold)).toEqual(verdicts(after));
   const broke = Object.keys(after).some((name) => before[name] === 'Resolved' && after[name] !== 'Resolved');
   expect({ code, complete: plan.complete }).toEqual({ code: Number(broke || plan.breaks), complete: true });
 }
