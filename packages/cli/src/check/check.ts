@@ -4,6 +4,7 @@ import { setUp } from '@stackwire/engine';
 import type { Client } from '@stackwire/kube';
 import { Failure, NO } from '../failure.ts';
 import type { Declared, Input } from '../files/input.ts';
+import type { Manifest } from '../files/manifests.ts';
 import { counted } from '../terminal.ts';
 import { fieldFaults } from './fields.ts';
 import { place, printFinding, type Fault, type Finding } from './finding.ts';
@@ -49,9 +50,16 @@ export async function findFaults(input: Input, client: Client | undefined): Prom
   return findings.flat();
 }
 
+/** The tests of a file share their manifests. */
+const refusals = new WeakMap<Manifest, Finding[]>();
+
 /** What `kubectl apply` would refuse. */
 export function findRefusals({ ours }: Input): Finding[] {
-  return ours.flatMap((declared) => placeAll(declared, manifestFaults(declared)));
+  return ours.flatMap((declared) => {
+    const findings = refusals.get(declared.manifest) ?? placeAll(declared, manifestFaults(declared));
+    refusals.set(declared.manifest, findings);
+    return findings;
+  });
 }
 
 /** Stops a command whose manifests `kubectl apply` would refuse, and shows where. */

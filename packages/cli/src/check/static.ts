@@ -4,7 +4,7 @@ import { schemaFaults } from '@stackwire/api/validate';
 import type { Problem, Setup } from '@stackwire/engine';
 import { compileBody, faultsOf } from '@stackwire/engine/compile';
 import { own, type Json, type Path } from '@stackwire/expr/json';
-import { textOfSection } from '../files/documents.ts';
+import { textOfSection, type Section } from '../files/documents.ts';
 import type { Declared } from '../files/input.ts';
 import { tagAt } from '../files/locate.ts';
 import type { Fault } from './finding.ts';
@@ -40,9 +40,14 @@ export function manifestFaults(declared: Declared): Fault[] {
   return [...tagged, ...[...refused, ...compiled].filter((fault) => !isTagged(fault))];
 }
 
+/** A section may hold thousands of manifests, in a `List` or in tests, so it is searched once. */
+const hasTags = new WeakMap<Section, boolean>();
+
 /** `when: ! x` reaches the cluster as `x`, the opposite, and only the source shows it. */
 function lostNegations({ manifest: { document, path: root }, stored }: Declared): Fault[] {
-  if (!/:\s+!/.test(textOfSection(document.section))) return [];
+  const { section } = document;
+  if (!hasTags.has(section)) hasTags.set(section, /:\s+!/.test(textOfSection(section)));
+  if (!hasTags.get(section)) return [];
   const conditions = ['imports', 'resources', 'checks', 'outputs'].flatMap((list) =>
     objectsAt(stored, 'spec', list).flatMap((_, index) =>
       ['when', 'readyWhen', 'expression'].map((field) => ['spec', list, index, field]),
