@@ -126,3 +126,12 @@ test('rights that the files themselves would grant cannot be tried', async ({ sc
   const role = { apiVersion: RBAC_VERSION, kind: 'Role', metadata: { name: 'unrelated' } };
   expect(await plan(scene, team, [app, role])).toMatchObject({ code: 0, complete: false });
 });
+
+test('a key of a patched Secret that may not be read is unknown, and not missing', async ({ scene }) => {
+  const team = await scene.tenant();
+  await team.secret('theirs', { own: 'made-up' });
+  const patch = { name: 'theirs', patch: appliesSecret('theirs', { added: 'x' }).apply };
+  const app = stackManifest('app', { resources: [patch, appliesSecret('copy', { v: '${theirs.stringData.own}' })] });
+  const set = await plan(scene, team, [app], ...(await asRole(scene, team, 'view')));
+  expect(set).toMatchObject({ complete: false, stacks: [{ ready: true, changes: [] }] });
+});

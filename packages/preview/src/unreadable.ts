@@ -10,6 +10,7 @@ import {
   emptyManifest,
   hasCode,
   identityOf,
+  isSecret,
   markOf,
   OUTPUTS,
   refTo,
@@ -30,7 +31,7 @@ import {
   type ObjectAddress,
 } from '@stackwire/engine';
 import { asPredicted, isPredicted } from '@stackwire/engine/manifest';
-import { Unknown, UNKNOWN_TEXT } from '@stackwire/expr/json';
+import { Unknown, UNKNOWN_TEXT, withUnknownKeys } from '@stackwire/expr/json';
 import type { Journal } from './journal.ts';
 import type { Simulation } from './simulation.ts';
 
@@ -76,7 +77,9 @@ export async function getOrStandIn(
   if (object && taken && isPredicted(object)) return object;
   const owner = taken && !object ? applier : applying && stack;
   const generated = journal.entries.get(identityOf(ref))?.generated?.map((key) => [key, new Unknown()]);
-  const standIn = object ?? { ...emptyManifest(ref), ...(generated && { data: Object.fromEntries(generated) }) };
+  // A patched Secret has keys of its own, and an applied one still has what was generated for it.
+  const data = !applying && isSecret(ref) ? withUnknownKeys() : generated && Object.fromEntries(generated);
+  const standIn = object ?? { ...emptyManifest(ref), ...(data && { data }) };
   const marked = asPredicted(owner ? withMark(standIn, owner) : standIn);
   simulation.putQuietly(ref, marked);
   return marked;
