@@ -3,6 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { crdText, loadBalancerAt, manifestsOf, reconciled, rolledOut } from '../recipes/catalog.ts';
 import { play } from '../recipes/play.ts';
+import { signInWithRole } from '../support/editor.ts';
 import { eventually, expect, test } from '../support/harness.ts';
 import type { Live } from '../../tools/cluster/objects.ts';
 import { inRepository } from '../../tools/cluster/repository.ts';
@@ -145,4 +146,23 @@ test('team-template: teams bring only values, and the cluster brings the rest', 
   await expect(team.put({ ...withoutTemplate, metadata: { name: 'own' } })).rejects.toThrow('may not impersonate');
   await team.patch('Stack/api', { spec: { params: { replica: 3 } } });
   await checkout.reason('api', 'InvalidParams', 'replicas');
+});
+
+test('namespace-accounts: a label gives a team with edit an account for its Stacks', async ({ scene }) => {
+  await play(scene.cluster, 'namespace-accounts');
+  await scene.objects.in('reviews').expect('RoleBinding/stackwire-account');
+  const payments = new Tenant(scene.cluster.admin, 'payments');
+  const env = await signInWithRole(scene, payments);
+  await scene.cli(['publish', 'rates', '--set', 'base=EUR'], { env });
+  expect((await scene.cli(['bind', 'rates'], { env })).stderr).toContain('payments/stackwire does not exist');
+  await payments.reason('rates', 'Forbidden');
+
+  const label = (value) =>
+    scene.objects.patch('Namespace/payments', { metadata: { labels: { 'example.com/stacks': value } } });
+  await label('enabled');
+  await payments.expect('Secret/rates', { data: { BASE: btoa('EUR') } });
+
+  await label(null);
+  await payments.gone('RoleBinding/stackwire-account');
+  expect(await payments.find('ServiceAccount/stackwire')).not.toBeNull();
 });

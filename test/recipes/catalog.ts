@@ -79,6 +79,7 @@ export const RECIPES = {
   'admission-policy': { crds: ['akri-configuration'], reactions: [] },
   overlay: { crds: [], reactions: [{ namespace: 'adapters', ref: 'Deployment/adapter', status: rolledOut }] },
   'team-template': { crds: [], reactions: [{ namespace: 'checkout', ref: 'Deployment/api', status: rolledOut }] },
+  'namespace-accounts': { crds: [], reactions: [] },
   'patch-field': { crds: ['computeaddress', 'dnsrecordset'], reactions: [] },
   'inline-reference': { crds: ['computeaddress', 'dnsrecordset'], reactions: [] },
   'log-sink': {

@@ -35,7 +35,7 @@ export async function readValues(files: string[]): Promise<JsonObject> {
   return values;
 }
 
-function merged(under: JsonObject, over: JsonObject): JsonObject {
+export function merged(under: JsonObject, over: JsonObject): JsonObject {
   const result = { ...under };
   for (const [key, value] of Object.entries(over)) {
     const before = own(under, key);

@@ -1,14 +1,15 @@
 import { nearest } from '@stackwire/expr/nearest';
+import { adviseThisUser } from '../access/remedies.ts';
 import { connect } from '../connect.ts';
 import { Failure, NO } from '../failure.ts';
 import type { ClusterOptions } from '../flags/shared.ts';
 import { printData, type DataFormat } from '../print-data.ts';
 import { printReport } from '../status/report.ts';
 import { printTable } from '../status/table.ts';
+import { complain, printLine } from '../terminal.ts';
 import { gather } from '../topology/gather.ts';
 import { controllerTrouble } from '../topology/heartbeat.ts';
 import { nearestCauses, rootCauses, type StackView } from '../topology/view.ts';
-import { complain, printLine } from '../terminal.ts';
 
 interface Options extends ClusterOptions {
   allNamespaces?: boolean;
@@ -24,6 +25,7 @@ export async function run(options: Options, name?: string): Promise<number> {
     gather(client, { namespace, name }),
     controllerTrouble(client),
   ]);
+  await adviseThisUser(client, views.values());
   const find = (key: string): StackView | undefined => views.get(key);
   const [subject] = subjects;
 

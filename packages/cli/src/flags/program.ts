@@ -4,11 +4,13 @@ import { printable } from '../terminal.ts';
 import { AUTHORING } from './authoring.ts';
 import { OBSERVING } from './observing.ts';
 import { OPERATING } from './operating.ts';
+import { SHARING } from './sharing.ts';
 import { namespaceName, type Declaration } from './shared.ts';
 
 const GROUPS: [string, Declaration[]][] = [
   ['Before you apply:', AUTHORING],
   ['Working with Stacks:', OBSERVING],
+  ['Sharing values:', SHARING],
   ['Running Stackwire:', OPERATING],
 ];
 

@@ -3,7 +3,7 @@ import { isSuspended, type Advice, type StackView } from './view.ts';
 
 /** The next thing to do about a Stack whose trouble lies in no other. */
 export function adviceOn(view: StackView): Advice {
-  const { namespace, name, template, serviceAccountName, parent } = view;
+  const { namespace, name, template, parent } = view;
   if (view.state === 'Waiting' && view.reason !== 'Suspended' && isSuspended(view)) {
     return { advice: 'It is suspended, so this will not change until you set spec.suspend to false.' };
   }
@@ -24,10 +24,7 @@ export function adviceOn(view: StackView): Advice {
       advice: 'Ask the object why, with kubectl describe or:',
       command: `kubectl events -n ${namespace}`,
     },
-    Forbidden: {
-      advice: `Grant the right to the ServiceAccount ${namespace}/${serviceAccountName}. To print the Roles that it needs:`,
-      command: `kubectl get stack ${name} -n ${namespace} -o yaml | stackwire rbac -f -`,
-    },
+    Forbidden: adviceOnRights(view),
     ApiError: {
       advice: 'The controller keeps trying. If it lasts, check the API server, and the API or webhook that is named.',
     },
@@ -67,4 +64,26 @@ export function adviceOn(view: StackView): Advice {
   return (
     known[view.reason] ?? { advice: 'Look at the Stack:', command: `kubectl describe stack ${name} -n ${namespace}` }
   );
+}
+
+/** What the user may do about a right that a Stack's account lacks. */
+export interface Remedies {
+  grant: boolean;
+  changeAccount: boolean;
+}
+
+/** Without `remedies`, it says which way is open to whom. */
+export function adviceOnRights(
+  { namespace, name, serviceAccountName }: Pick<StackView, 'namespace' | 'name' | 'serviceAccountName'>,
+  remedies?: Remedies,
+): Advice {
+  const account = `the ServiceAccount ${namespace}/${serviceAccountName}`;
+  const command = `kubectl get stack ${name} -n ${namespace} -o yaml | stackwire rbac -f -`;
+  if (remedies?.grant) return { advice: `Grant the right to ${account}. To print the Roles that it needs:`, command };
+  const refusal = remedies
+    ? `You may not grant this right to ${account}.`
+    : `Only an administrator can grant the right to ${account}: the role edit cannot.`;
+  const ask =
+    remedies?.changeAccount === false ? 'Ask' : 'Set spec.serviceAccountName to an account that has it, or ask';
+  return { advice: `${refusal} ${ask} an administrator to apply the Roles that this prints:`, command };
 }

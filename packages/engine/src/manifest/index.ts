@@ -1,4 +1,4 @@
-export { digestOf, quickDigestOf } from './digest.ts';
+export { digestOf, quickDigestOf, shorten } from './digest.ts';
 export { INTERIM_OWNER } from './interim-owner.ts';
 export {
   fieldsOfOthers,
@@ -15,6 +15,14 @@ export { mergePatchBetween } from './merge-patch.ts';
 export { mergeOver } from './overlay.ts';
 export { plainText } from './path-pattern.ts';
 export { asPredicted, isPredicted } from './predicted.ts';
-export { decodeData, fillGenerated, foldStringData, randomText, type SecretTexts } from './secret.ts';
+export {
+  decodeData,
+  encodeData,
+  fillGenerated,
+  foldStringData,
+  isSecretKey,
+  randomText,
+  type SecretTexts,
+} from './secret.ts';
 export { formatSelector, matchesSelector } from './selector.ts';
 export { clip } from './text.ts';
