@@ -3,7 +3,7 @@ import { signInWithRole } from '../support/editor.ts';
 import { expect, test } from '../support/harness.ts';
 import { appliesDeployment } from '../support/members.ts';
 
-async function setUp(scene, rules = undefined) {
+async function setUp(scene, rules?) {
   const [data, shop] = await Promise.all([scene.tenant('data'), scene.tenant('shop', rules)]);
   const publish = (host) =>
     data.put({

@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { expect } from 'vitest';
 import { eventually } from '../../tools/cluster/eventually.ts';
-import { outputOf, run } from '../../tools/cluster/run.ts';
+import { outputOf, run, type RunOptions } from '../../tools/cluster/run.ts';
 import { temporaryFolder } from '../../tools/cluster/temporary-folder.ts';
 import type { Scene } from '../support/scene.ts';
 import type { CodeBlock } from './markdown.ts';
@@ -29,7 +29,10 @@ export async function follow(
 ): Promise<void> {
   const cwd = temporaryFolder();
   const PATH = [programs ?? [], dirname(scene.program), process.env.PATH].flat().join(delimiter);
-  const optionsFor = (command: string) => ({ cwd, env: { ...scene.cluster.env, ...envFor?.(command), PATH } });
+  const optionsFor = (command: string): RunOptions => ({
+    cwd,
+    env: { ...scene.cluster.env, ...envFor?.(command), PATH },
+  });
   const prints = (command: string, expected: string, line: number): Promise<void> =>
     eventually(async () => {
       const { stdout } = await run('bash', ['-c', `exec 2>&1\n${command}`], optionsFor(command));

@@ -1,5 +1,5 @@
 import { keyIn, type ObjectMeta } from '@stackwire/api';
-import { hasCode, pathOf, type ApiError, type Resource } from '@stackwire/api/kubernetes';
+import { hasCode, pathOf, type Resource } from '@stackwire/api/kubernetes';
 import { refusalOf, type Attempt } from '@stackwire/engine';
 import { sameJson } from '@stackwire/expr/json';
 import { pause, type Client } from '@stackwire/kube';

@@ -104,8 +104,9 @@ function storable(value: Json, path: Path, numbersAsText: string[]): Json {
 
 /** Undefined if neither an int64 nor a double, which are all that Kubernetes stores, gives these digits back. */
 function exactNumber(text: string): number | bigint | undefined {
-  if (/^-?\d+$/.test(text)) {
-    const integer = BigInt(text);
+  const whole = /^(-?\d+)(\.0+)?$/.exec(text)?.[1];
+  if (whole !== undefined) {
+    const integer = BigInt(whole);
     return BigInt.asIntN(64, integer) === integer ? jsonInteger(integer) : undefined;
   }
   const digits = (number: string): string => /[1-9](\d*[1-9])?/.exec(number.replace(/\.|e.*/gi, ''))?.[0] ?? '';
