@@ -1,5 +1,6 @@
 import { Daemon } from '../../tools/cluster/daemon.ts';
 import { expect, test } from '../support/harness.ts';
+import { templateManifest } from '../support/manifests.ts';
 import { signIn } from '../support/sign-in.ts';
 import { temporaryFolder } from '../../tools/cluster/temporary-folder.ts';
 
@@ -50,6 +51,21 @@ test('apply returns only once the new values are in place, and bad values change
 
   await team.patch('Stack/web', { spec: { suspend: true } });
   expect(await apply(['--set', 'tag=d'])).toMatchObject({ code: 1, stderr: expect.stringContaining('is suspended') });
+});
+
+test('--reuse-values keeps the params, also on the way to another template', async ({ scene }) => {
+  const { team, apply } = await setUp(scene);
+  const next = scene.named('next');
+  const properties = { tag: { type: 'string' }, zone: { type: 'string' } };
+  await scene.objects.put(templateManifest(next, { paramsSchema: { type: 'object', properties } }));
+  expect((await apply(['--reuse-values', '--set=tag=a'])).code).toBe(0);
+  expect((await apply(['--reuse-values', '--set=size=3'])).code).toBe(0);
+  expect((await team.get('ConfigMap/env')).data).toEqual({ tag: 'a', size: '3' });
+
+  const move = ['--template', next, '--reuse-values', '--set=zone=z'];
+  expect(await apply(move)).toMatchObject({ code: 1, stderr: expect.stringContaining('size is not a parameter') });
+  expect((await apply([...move, '--set=size=null'])).code).toBe(0);
+  expect((await team.get('Stack/web')).spec.params).toEqual({ tag: 'a', zone: 'z' });
 });
 
 test('apply waits for what is missing, and at its timeout says what that is', async ({ scene }) => {

@@ -19,6 +19,7 @@ export { essenceOf } from './outputs/publish.ts';
 export {
   changedKeys,
   historyOf,
+  isRestorable,
   newestOf,
   recordRevision,
   secretRefsKeptBy,
@@ -29,6 +30,7 @@ export { importerOf, isPaced, progressOf, promoted, serve, type Importer } from 
 export { HANDOVER_POLL_MS } from './outputs/withdraw.ts';
 export type { CarryOver, PassResult, Snapshot } from './pass.ts';
 export { reconcile } from './reconcile.ts';
+export { standingOf, stepIfKnown } from './standing.ts';
 export { readyFinding, stamp } from './status/conditions.ts';
 export { eventOn } from './status/events.ts';
 export { didNotHappen, forbidden, isNotAuthorized, refusalOf, type Attempt } from './status/refusal.ts';

@@ -1,3 +1,4 @@
+import { turnsOf, type Turn } from './turns.ts';
 import { FIELD_MANAGER, type InventoryEntry, type Output, type Stack } from '@stackwire/api';
 import { describeRef, identityOf, isTerminating, markOf, refOf, type KubeObject } from '@stackwire/api/kubernetes';
 import {
@@ -37,6 +38,8 @@ export interface Forecast {
   /** Each after those that it needs, and then what is pruned. */
   members: MemberChange[];
   outputs: OutputChange[];
+  /** The rollouts that would bring it a new revision. */
+  turns: Turn[];
   uses: Use[];
   notes: string[];
   /** What could not be read or tried. */
@@ -60,6 +63,7 @@ export async function forecastOf(run: StackRun, simulation: Simulation): Promise
     idle: resting ?? (obscure && 'unknown'),
     members: memberChanges(run, simulation),
     outputs: outputs.flat(),
+    turns: await turnsOf(run, simulation),
     uses: [...journal.uses.values()],
     notes: notesOf(run),
     gaps: [...journal.gaps],

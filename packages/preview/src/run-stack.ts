@@ -1,11 +1,21 @@
-import { keyIn, OUTPUT_MARK, STACK_MARK, type Output, type Stack, type StackTemplate } from '@stackwire/api';
-import { isTerminating, refTo, TEMPLATES } from '@stackwire/api/kubernetes';
+import {
+  keyIn,
+  OUTPUT_MARK,
+  STACK_MARK,
+  type Output,
+  type Stack,
+  type StackTemplate,
+  type TemplateRevision,
+} from '@stackwire/api';
+import { isTerminating, refOf, refTo, TEMPLATE_REVISIONS, TEMPLATES, type Resource } from '@stackwire/api/kubernetes';
 import { asStored } from '@stackwire/api/stored';
 import { reconcile, setUp, type Backend, type Cache, type PassResult, type Setup } from '@stackwire/engine';
-import { isJsonObject, unknownPaths, type Json, type JsonObject } from '@stackwire/expr/json';
+import { olderRevisionFor, setUpOlder } from '@stackwire/engine/rollout';
+import { unknownPaths, type Json, type JsonObject } from '@stackwire/expr/json';
 import { PreviewBackend, type Listen } from './backend.ts';
 import type { Journal } from './journal.ts';
 import type { Simulation } from './simulation.ts';
+import { isNewRevision } from './turns.ts';
 import { gapOf, unknownOutput } from './unreadable.ts';
 
 /** The controller's default. A preview is over long before it. */
@@ -29,16 +39,32 @@ export interface StackRun {
 /** Reads a Stack's spec, and its template, as they would be. */
 export async function load(object: Stack, simulation: Simulation): Promise<Loaded> {
   const stack = asStored(object as JsonObject) as Stack;
-  const ref = stack.spec.templateRef?.name ? refTo(TEMPLATES, stack.spec.templateRef.name) : undefined;
-  const found =
-    ref &&
-    (await simulation.get(ref).catch((error: unknown) => gapOf(error, { verb: 'get', resource: TEMPLATES, ...ref })));
-  const setup = setUp(stack, isJsonObject(found) ? (found as StackTemplate) : undefined);
-  if (typeof found === 'string') return { stack, setup, obscure: { gap: found } };
+  const { setup, gap } = await setUpAsRun(stack, simulation);
+  if (gap !== undefined) return { stack, setup, obscure: { gap } };
   const unknown = unknownPaths(object.spec as Json).length;
   const lost = unknown > 0 && unknownPaths(stack.spec as Json).length < unknown;
   const inDoubt = unknown > 0 && setup.problem !== undefined && setup.problem.reason !== 'InvalidParams';
   return { stack, setup, obscure: lost || inDoubt ? 'not yet' : undefined };
+}
+
+/** With the revision of its template that the Stack has, unless the preview brings a new one. */
+async function setUpAsRun(stack: Stack, simulation: Simulation): Promise<{ setup: Setup; gap?: string | undefined }> {
+  let gap: string | undefined;
+  const read = async <T>(resource: Resource, name: string | undefined): Promise<T | undefined> => {
+    const ref = name ? refTo(resource, name) : undefined;
+    const found =
+      ref &&
+      (await simulation
+        .get(ref)
+        .catch((error: unknown) => void (gap = gapOf(error, { verb: 'get', resource, ...ref }))));
+    return (found ?? undefined) as T | undefined;
+  };
+  const template = await read<StackTemplate>(TEMPLATES, stack.spec.templateRef?.name);
+  const older = template && !simulation.source.offline && olderRevisionFor(template, stack);
+  if (!older || isNewRevision((await simulation.source.get(refOf(template))) as StackTemplate | null, template)) {
+    return { setup: setUp(stack, template), gap };
+  }
+  return { setup: setUpOlder(stack, template, await read<TemplateRevision>(TEMPLATE_REVISIONS, older)), gap };
 }
 
 /** The controller's own pass, over a back end that writes to the simulation. */

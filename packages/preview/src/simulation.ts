@@ -1,3 +1,6 @@
+import { keyOf } from '@stackwire/api';
+import { isPaced, promoted, handWrittenStatus, type ClusterFacts } from '@stackwire/engine';
+import { isNewRevision } from './turns.ts';
 import type { LabelSelector, Output, Stack } from '@stackwire/api';
 import {
   groupKindOf,
@@ -17,7 +20,6 @@ import {
   type ObjectRef,
   type Resource,
 } from '@stackwire/api/kubernetes';
-import { handWrittenStatus, type ClusterFacts } from '@stackwire/engine';
 import { isPublishedBy, Multimap, namespaceLabelsOf, publisherOf, type NamespaceLabels } from '@stackwire/engine/graph';
 import { matchesSelector } from '@stackwire/engine/manifest';
 import type { Source } from './source.ts';
@@ -77,8 +79,7 @@ export class Simulation {
   putQuietly(ref: ObjectRef, object: KubeObject | null): void {
     const output = groupKindOf(ref) === groupKindOf(OUTPUTS) ? (object as Output | null) : null;
     if (output) this.#collections.add(`publishedBy/${publisherOf(output)}`, identityOf(ref));
-    const marked = output && handWrittenStatus(output);
-    this.#written.set(identityOf(ref), marked ? ({ ...object, status: marked } as KubeObject) : object);
+    this.#written.set(identityOf(ref), output ? (this.#asServed(output) as KubeObject) : object);
     for (const namespace of [ref.namespace, undefined]) {
       this.#collections.add(collectionOf({ ...ref, namespace }), identityOf(ref));
     }
@@ -135,6 +136,11 @@ export class Simulation {
   async schemaOf(resource: Resource): Promise<KindSchema> {
     const defined = this.#definedKind(resource.apiVersion, resource.kind);
     return defined ? { ...defined, custom: true } : this.source.schemaOf(resource);
+  }
+
+  #asServed(output: Output): Output {
+    const marked = { ...output, status: { ...output.status, ...handWrittenStatus(output) } };
+    return isPaced(marked) && isNewRevision(this.source.output(keyOf(output)), marked) ? promoted(marked) : marked;
   }
 
   #definedKind(apiVersion: string, kind: string): (CustomKind & Resource) | undefined {

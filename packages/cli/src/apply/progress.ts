@@ -1,9 +1,16 @@
-import { ownMessage, partsOf, signOf, verdictOf, type Part } from '../status/signs.ts';
-import type { StackView } from '../topology/view.ts';
 import { paint, printLine, widthOf, wrap, type Span } from '../terminal.ts';
 
+/** Where a wait stands. */
+export interface Frame {
+  lines: { subject: string; spans: Span[]; open: boolean }[];
+  /** For a log, what the lines do not say. */
+  remark?: Span[] | undefined;
+  /** For a terminal, the words beside the clock. */
+  standing: string;
+}
+
 export interface Progress {
-  show(view: StackView): void;
+  show(frame: Frame): void;
   /** Leaves the cursor where the verdict goes. */
   end(): void;
 }
@@ -12,17 +19,7 @@ export function startProgress(): Progress {
   return process.stdout.isTTY && process.env['TERM'] !== 'dumb' ? liveProgress() : plainProgress();
 }
 
-function lineOf(part: Part): Span[] {
-  const message = ownMessage(part);
-  return [
-    signOf(part.state),
-    ` ${part.noun} ${part.name}  `,
-    verdictOf(message ? part : { ...part, reason: '' }),
-    message ? `: ${message}` : '',
-  ];
-}
-
-/** For a log: a line whenever a part's state changes. */
+/** For a log: a line whenever its subject's state changes. */
 function plainProgress(): Progress {
   const told = new Map<string, string>();
   const tell = (subject: string, line: Span[]): void => {
@@ -30,13 +27,9 @@ function plainProgress(): Progress {
     told.set(subject, JSON.stringify(line));
   };
   return {
-    show: (view) => {
-      if (view.state === 'Unknown') return;
-      const parts = partsOf(view);
-      for (const part of parts) tell(`${part.noun} ${part.name}`, lineOf(part));
-      if (view.state === 'Waiting' && !parts.some(ownMessage)) {
-        tell('', [signOf(view.state), ' ', verdictOf(view), `: ${view.message}`]);
-      }
+    show: ({ lines, remark }) => {
+      for (const { subject, spans } of lines) tell(subject, spans);
+      if (remark) tell('', remark);
     },
     end: () => undefined,
   };
@@ -45,11 +38,11 @@ function plainProgress(): Progress {
 const SPINNER = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
 const FRAME_MS = 100;
 
-/** For a terminal: the parts, redrawn in place, and gone at the end. */
+/** For a terminal: the lines, redrawn in place, and gone at the end. */
 function liveProgress(): Progress {
   const { stdout } = process;
   const began = performance.now();
-  let view: StackView | undefined;
+  let frame: Frame = { lines: [], standing: '' };
   let height = 0;
   const erase = (): void => {
     if (height > 0) stdout.write(`\u001b[${height}A\r\u001b[J`);
@@ -57,13 +50,10 @@ function liveProgress(): Progress {
   };
   const draw = (): void => {
     const elapsed = performance.now() - began;
-    const parts = view && view.state !== 'Unknown' ? partsOf(view) : [];
-    const open = parts.filter(({ state }) => state === 'Waiting' || state === 'Failed');
+    const { lines, standing } = frame;
     // A line that has scrolled off, or has wrapped, could not be erased.
     const room = Math.max(1, (stdout.rows || 24) - 3);
-    const shown = parts.length <= room ? parts : open.slice(0, room);
-    const standing =
-      parts.length > 0 ? `${parts.length - open.length} of ${parts.length} ready` : (view?.message ?? '');
+    const shown = lines.length <= room ? lines : lines.filter(({ open }) => open).slice(0, room);
     const footer = [
       paint('cyan', SPINNER.charAt(Math.floor(elapsed / FRAME_MS) % SPINNER.length)),
       ` ${Math.floor(elapsed / 1000)}s  `,
@@ -72,7 +62,7 @@ function liveProgress(): Progress {
     stdout.cork();
     erase();
     stdout.write('\u001b[?7l');
-    for (const line of [...shown.map(lineOf), footer]) {
+    for (const line of [...shown.map(({ spans }) => spans), footer]) {
       const [first = [], second] = wrap(line, '', widthOf() - 1);
       printLine(second ? [...first, '…'] : first);
       height++;
@@ -82,7 +72,7 @@ function liveProgress(): Progress {
   };
   const timer = setInterval(draw, FRAME_MS);
   return {
-    show: (latest) => void (view = latest),
+    show: (latest) => void (frame = latest),
     end: () => {
       clearInterval(timer);
       erase();

@@ -1,15 +1,15 @@
 import { keyOf, type Stack, type StackTemplate } from '@stackwire/api';
-import { ApiError, STACKS } from '@stackwire/api/kubernetes';
+import { STACKS, TEMPLATES } from '@stackwire/api/kubernetes';
 import { canonicalJson } from '@stackwire/expr/json';
-import { currentVersion, pause, watch, type Client } from '@stackwire/kube';
+import type { Client } from '@stackwire/kube';
 import { Failure, NO } from '../failure.ts';
+import { ownMessage, partsOf, signOf, verdictOf, type Part } from '../status/signs.ts';
+import type { Span } from '../terminal.ts';
 import { describe } from '../topology/describe.ts';
 import { Topology } from '../topology/topology.ts';
 import { isSuspended, type StackView } from '../topology/view.ts';
-import type { Progress } from './progress.ts';
-
-/** For a user who may not watch. For others the watch cuts it short. */
-const POLL_MS = 2000;
+import { follow } from './follow.ts';
+import type { Frame, Progress } from './progress.ts';
 
 export interface Verdict {
   ending: 'ready' | 'failed' | 'suspended' | 'late';
@@ -26,40 +26,50 @@ export interface Wait {
   timeoutMs: number;
 }
 
-/** Waits for the controller's verdict on the spec that was applied, through any outage of the API server. */
+/** Waits for the controller's verdict on the spec that was applied. */
 export async function waitForVerdict({ client, applied, template, progress, timeoutMs }: Wait): Promise<Verdict> {
   const { namespace, name } = applied.metadata;
-  const finished = new AbortController();
-  const timer = setTimeout(() => finished.abort(), timeoutMs);
-  const { signal } = finished;
-  let changed = new AbortController();
-  const selection = { resource: STACKS, namespace, fieldSelector: `metadata.name=${name}`, metadataOnly: true };
-  const notify = (): void => changed.abort();
-  void watch(
-    client,
-    selection,
-    { sync: () => currentVersion(client, selection), onChange: notify, onConnect: notify, onError: () => undefined },
-    signal,
-  );
-  try {
-    for (let view = viewOf(applied, template); ;) {
-      progress.show(view);
-      const ending = endingOf(view) ?? (signal.aborted ? 'late' : undefined);
-      if (ending !== undefined) return { ending, view };
-      await pause(POLL_MS, AbortSignal.any([signal, changed.signal]));
-      changed = new AbortController();
-      const stack = await client.get<Stack>(STACKS, namespace, name, { signal }).catch(unlessPassing);
-      if (stack !== undefined) view = viewOf(stillOurs(stack, applied), template);
-    }
-  } finally {
-    clearTimeout(timer);
-    finished.abort();
-  }
+  const read = async (signal: AbortSignal): Promise<StackView> => {
+    // A rollout may give the Stack another revision of its template meanwhile.
+    const [stack, latest] = await Promise.all([
+      client.get<Stack>(STACKS, namespace, name, { signal }),
+      template && client.get<StackTemplate>(TEMPLATES, undefined, template.metadata.name, { signal }),
+    ]);
+    return viewOf(stillOurs(stack, applied), latest ?? undefined);
+  };
+  const isOver = (view: StackView): boolean => {
+    progress.show(frameOf(view));
+    return endingOf(view) !== undefined;
+  };
+  const first = viewOf(applied, template);
+  const view = await follow(client, { resource: STACKS, namespace, name }, { first, read, isOver, timeoutMs });
+  return { ending: endingOf(view) ?? 'late', view };
 }
 
-function unlessPassing(error: unknown): undefined {
-  if (error instanceof ApiError && (error.code === 0 || error.code === 429 || error.code >= 500)) return undefined;
-  throw error;
+function frameOf(view: StackView): Frame {
+  const parts = view.state === 'Unknown' ? [] : partsOf(view);
+  const lines = parts.map((part) => ({
+    subject: `${part.noun} ${part.name}`,
+    spans: lineOf(part),
+    open: part.state === 'Waiting' || part.state === 'Failed',
+  }));
+  const unexplained = view.state === 'Waiting' && !parts.some(ownMessage);
+  const ready = lines.filter(({ open }) => !open).length;
+  return {
+    lines,
+    remark: unexplained ? [signOf(view.state), ' ', verdictOf(view), `: ${view.message}`] : undefined,
+    standing: lines.length > 0 ? `${ready} of ${lines.length} ready` : view.message,
+  };
+}
+
+function lineOf(part: Part): Span[] {
+  const message = ownMessage(part);
+  return [
+    signOf(part.state),
+    ` ${part.noun} ${part.name}  `,
+    verdictOf(message ? part : { ...part, reason: '' }),
+    message ? `: ${message}` : '',
+  ];
 }
 
 function stillOurs(stack: Stack | null, applied: Stack): Stack {

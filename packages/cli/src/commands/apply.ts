@@ -1,12 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { API_VERSION, keyOf, type Stack, type StackTemplate } from '@stackwire/api';
-import { ApiError, pathOf, STACKS, TEMPLATES, unlessForbidden } from '@stackwire/api/kubernetes';
+import { API_VERSION, keyOf, type Stack, type StackTemplate, type TemplateRevision } from '@stackwire/api';
+import { ApiError, pathOf, STACKS, TEMPLATE_REVISIONS, TEMPLATES, unlessForbidden } from '@stackwire/api/kubernetes';
 import { setUp } from '@stackwire/engine';
+import { olderRevisionFor } from '@stackwire/engine/rollout';
 import type { StoredJsonObject } from '@stackwire/expr/json';
 import type { Client } from '@stackwire/kube';
 import { parseTimeout } from '../apply/duration.ts';
-import { parseSetting, readValues, withSettings } from '../apply/params.ts';
+import { merged, parseSetting, readValues, withSettings } from '../apply/params.ts';
 import { startProgress } from '../apply/progress.ts';
+import { withoutRemoved } from '../apply/reuse.ts';
 import { waitForVerdict, type Verdict } from '../apply/wait.ts';
 import { connect } from '../connect.ts';
 import { Failure, NO } from '../failure.ts';
@@ -23,6 +25,7 @@ interface Options extends ClusterOptions {
   values?: string[];
   set?: string[];
   setString?: string[];
+  reuseValues?: boolean;
   serviceAccount?: string;
   timeout: string;
 }
@@ -50,13 +53,18 @@ export async function run(options: Options, name: string): Promise<number> {
     throw new Failure(`Stack ${keyOf(existing)} is being deleted: apply it again once it is gone`, NO);
   }
 
-  const spec = {
+  const wanted: Stack = { apiVersion: API_VERSION, kind: 'Stack', metadata: { namespace, name }, spec: {} };
+  const running = template && (await asRunBy(client, template, existing ?? wanted));
+  const kept = (options.reuseValues && existing?.spec.params) || {};
+  wanted.spec = {
     templateRef: { name: options.template },
-    params: withSettings(values, settings, template?.spec.paramsSchema) as StoredJsonObject,
+    params: withoutRemoved(
+      withSettings(merged(kept, values), settings, running?.spec.paramsSchema),
+      kept,
+    ) as StoredJsonObject,
     serviceAccountName: options.serviceAccount ?? existing?.spec.serviceAccountName,
   };
-  const wanted: Stack = { apiVersion: API_VERSION, kind: 'Stack', metadata: { namespace, name }, spec };
-  const problem = template && setUp(wanted, template).problem;
+  const problem = running && setUp(wanted, running).problem;
   if (problem?.reason === 'InvalidParams') {
     throw new Failure(`InvalidParams, so nothing was written: ${problem.message}`, NO);
   }
@@ -70,6 +78,14 @@ export async function run(options: Options, name: string): Promise<number> {
     progress.end(),
   );
   return conclude(client, verdict, options.timeout);
+}
+
+/** The template with the content that a rollout gives this Stack. Undefined if that may not be read. */
+async function asRunBy(client: Client, template: StackTemplate, stack: Stack): Promise<StackTemplate | undefined> {
+  const older = olderRevisionFor(template, stack);
+  if (older === undefined) return template;
+  const revision = await unlessForbidden(client.get<TemplateRevision>(TEMPLATE_REVISIONS, undefined, older));
+  return revision ? { ...template, spec: revision.spec.content } : undefined;
 }
 
 async function write(client: Client, stack: Stack): Promise<Stack> {

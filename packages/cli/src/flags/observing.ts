@@ -1,4 +1,5 @@
 import { InvalidArgumentError } from 'commander';
+import { ROLLOUT } from './rollout.ts';
 import { collect, fileFlags, outputFlag, type Declaration } from './shared.ts';
 
 const ALL_NAMESPACES = ['-A, --all-namespaces', 'every namespace'] as const;
@@ -12,13 +13,15 @@ export const OBSERVING: Declaration[] = [
   {
     usage: 'apply <name>',
     summary: 'Create or update a Stack from a template, and wait until it is Ready',
-    details: 'The values given replace all its params. Exits 1 if it is refused, fails or is not Ready in time.',
+    details:
+      'The values given replace all its params, unless --reuse-values keeps them. Exits 1 if it is refused, fails or is not Ready in time.',
     flags: (command) =>
       command
         .requiredOption('--template <name>', 'the StackTemplate')
         .option('--values <file>', 'params as YAML; may be repeated, and later files win', collect)
         .option('--set <key=value>', 'one param, such as image.tag=v2 or hosts[0]=a; may be repeated', collect)
         .option('--set-string <key=value>', 'the same, but the value is always a string', collect)
+        .option('--reuse-values', "keep the Stack's present params, under the values given")
         .option(
           '--service-account <name>',
           'the account that the Stack runs as (default: its present one, or stackwire)',
@@ -35,6 +38,7 @@ export const OBSERVING: Declaration[] = [
     examples: ['status web -n shop', 'status -A'],
     load: () => import('../commands/status.ts'),
   },
+  ROLLOUT,
   {
     usage: 'outputs <name>',
     summary: "Print an Output's values",

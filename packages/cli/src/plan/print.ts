@@ -61,6 +61,11 @@ function printStacks(alike: StackChange[]): void {
   if (stack.reason) {
     printWrapped(['  ', paint(stack.breaks ? 'red' : 'yellow', `! ${stack.reason}:`), ` ${stack.message}`], '    ');
   }
+  for (const { step, approval, kind, ...metadata } of stack.rollouts) {
+    const turn = step === null ? 'in a step that depends on labels that you may not read,' : `in step ${step}`;
+    const text = `${turn} of the rollout of ${kind} ${keyOf({ metadata })}${approval ? ', after approval' : ''}`;
+    printWrapped(['  ', paint('cyan', text)], '    ');
+  }
   for (const [at, change] of stack.changes.entries()) {
     printChange(
       change,

@@ -13,7 +13,10 @@ export function printTable(subjects: StackView[], views: ReadonlyMap<string, Sta
     const { namespace, name, state, reason, since, notices } = view;
     const cause = causes.get(view.key);
     const elsewhere = cause && cause.stack !== view.key ? `${cause.stack}: ` : '';
-    const text = state === 'Ready' ? notices.map(({ type }) => type).join(', ') : elsewhere + (cause ?? view).message;
+    const text =
+      state === 'Ready'
+        ? [...new Set(notices.map(({ type }) => type))].join(', ')
+        : elsewhere + (cause ?? view).message;
     return [namespace, name, inColourOf(state, state), reason, ageOf(since), text];
   };
   const heading = ['NAMESPACE', 'NAME', 'STATE', 'REASON', 'FOR', 'ROOT CAUSE'].map((title) => paint('bold', title));

@@ -9,11 +9,13 @@ import {
 } from '@stackwire/api';
 import { isStack } from '@stackwire/api/kubernetes';
 import { accountOf } from '@stackwire/engine';
+import { newestOfTemplate, templateRevisionFor } from '@stackwire/engine/rollout';
 import { diagnose } from './diagnose.ts';
+import { olderRevisionNotices } from './older-revisions.ts';
 import type { Topology } from './topology.ts';
 import type { ImportView, MemberView, PartView, StackView } from './view.ts';
 
-const NOTICES = new Set(['Suspended', 'PruneHeld', 'Throttled']);
+const NOTICES = new Set(['Suspended', 'PruneHeld', 'RolloutHalted', 'Throttled']);
 const MOST_OBJECTS_SHOWN = 3;
 
 /** A view of every Stack in the topology, in the order of their keys. */
@@ -68,9 +70,12 @@ export function describe(stack: Stack, topology: Topology): StackView {
     serviceAccountName: accountOf(stack),
     template: spec.templateRef?.name,
     parent: topology.parentOf(key),
-    notices: (status?.conditions ?? [])
-      .filter(({ type, status }) => NOTICES.has(type) && status === 'True')
-      .map(({ type, message }) => ({ type, message })),
+    notices: [
+      ...(status?.conditions ?? [])
+        .filter(({ type, status }) => NOTICES.has(type) && status === 'True')
+        .map(({ type, message }) => ({ type, message })),
+      ...olderRevisionNotices(stack, topology),
+    ],
     imports: imports.map((entry) => importOf(entry, metadata.namespace, topology)),
     resources: members,
     checks: parts(status?.checks, setup?.program?.checks),
@@ -113,18 +118,23 @@ function verdictOn(stack: Stack, topology: Topology): Pick<StackView, 'state' | 
 }
 
 /** How the status is behind the spec, if it is. */
-function lagOf(
-  { metadata, spec, status }: Stack,
-  ready: Condition | undefined,
-  topology: Topology,
-): string | undefined {
+function lagOf(stack: Stack, ready: Condition | undefined, topology: Topology): string | undefined {
+  const { metadata, spec, status } = stack;
   if (ready === undefined) return 'the controller has not reported on this Stack yet';
   if (status?.observedGeneration !== metadata.generation) {
     return `the spec is at generation ${metadata.generation}, and the controller last reported on generation ${status?.observedGeneration}`;
   }
-  const latest = spec.templateRef && topology.visible.template(spec.templateRef.name)?.metadata.generation;
+  const template = spec.templateRef && topology.visible.template(spec.templateRef.name);
   const running = status?.template;
   const resting = spec.suspend || metadata.deletionTimestamp !== undefined;
-  if (latest === undefined || running === undefined || running.generation >= latest || resting) return undefined;
+  if (template === undefined || running === undefined || resting) return undefined;
+  const given = templateRevisionFor(template, stack);
+  if (given !== newestOfTemplate(template)) {
+    return running.revision === given
+      ? undefined
+      : `it has been given revision ${given} of StackTemplate ${running.name}, and the controller has not reported on that yet`;
+  }
+  const latest = template.metadata.generation ?? 0;
+  if (running.generation >= latest) return undefined;
   return `StackTemplate ${running.name} is at generation ${latest}, and the controller last reported on generation ${running.generation}`;
 }

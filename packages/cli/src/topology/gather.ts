@@ -1,13 +1,11 @@
-import type { ObjectMeta, Output, Stack, StackTemplate } from '@stackwire/api';
-import { NAMESPACES, OUTPUTS, STACKS, TEMPLATES } from '@stackwire/api/kubernetes';
+import type { ObjectMeta, Output, Stack, StackTemplate, TemplateRevision } from '@stackwire/api';
+import { NAMESPACES, OUTPUTS, STACKS, TEMPLATE_REVISIONS, TEMPLATES } from '@stackwire/api/kubernetes';
+import { olderRevisionFor } from '@stackwire/engine/rollout';
 import type { Client } from '@stackwire/kube';
 import { describeAll } from './describe.ts';
-import { ObjectCache } from './object-cache.ts';
+import { MOST_NAMESPACES_ONE_BY_ONE, ObjectCache } from './object-cache.ts';
 import { Topology } from './topology.ts';
 import { splitKey, type StackView } from './view.ts';
-
-/** Past this many namespaces, one list of the whole cluster is cheaper, for a user who may ask for it. */
-const MOST_NAMESPACES_ONE_BY_ONE = 12;
 
 /** One Stack, the Stacks of one namespace, or with neither, all of them. */
 export interface Subject {
@@ -59,12 +57,14 @@ class Reader {
   readonly #stacks: ObjectCache<Stack>;
   readonly #outputs: ObjectCache<Output>;
   readonly #templates: ObjectCache<StackTemplate>;
+  readonly #revisions: ObjectCache<TemplateRevision>;
   readonly #namespaces: ObjectCache<{ metadata: ObjectMeta }>;
 
   constructor(client: Client) {
     this.#stacks = new ObjectCache(client, STACKS);
     this.#outputs = new ObjectCache(client, OUTPUTS);
     this.#templates = new ObjectCache(client, TEMPLATES);
+    this.#revisions = new ObjectCache(client, TEMPLATE_REVISIONS);
     this.#namespaces = new ObjectCache(client, NAMESPACES);
   }
 
@@ -102,11 +102,17 @@ class Reader {
       ...templates.map((name) => this.#templates.seek(undefined, name)),
       ...importers.map(({ metadata }) => this.#namespaces.seek(undefined, metadata.namespace)),
     ]);
+    const older = stacks.flatMap((stack) => {
+      const template = this.#templates.objects.get(stack.spec.templateRef?.name ?? '');
+      return (template && olderRevisionFor(template, stack)) ?? [];
+    });
+    await Promise.all(older.map((name) => this.#revisions.seek(undefined, name)));
     return new Topology(
       {
         stacks,
         outputs: this.#outputs.objects.values(),
         template: (name) => this.#templates.objects.get(name),
+        templateRevision: (name) => this.#revisions.objects.get(name),
         namespaceLabels: (name) => this.#namespaces.objects.get(name)?.metadata.labels,
         covers: (namespace) => this.#stacks.covers(namespace) && this.#outputs.covers(namespace),
       },

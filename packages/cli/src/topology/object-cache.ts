@@ -2,6 +2,9 @@ import { keyIn, keyOf, type ObjectMeta } from '@stackwire/api';
 import { unlessForbidden, type Resource } from '@stackwire/api/kubernetes';
 import { listAll, type Client } from '@stackwire/kube';
 
+/** Past this many namespaces, one list of the whole cluster is cheaper, for a user who may ask for it. */
+export const MOST_NAMESPACES_ONE_BY_ONE = 12;
+
 /** The objects of one kind that have been read. */
 export class ObjectCache<T extends { metadata: ObjectMeta }> {
   readonly objects = new Map<string, T>();

@@ -1,7 +1,8 @@
-import { keyIn, keyOf, type Output, type Stack, type StackTemplate } from '@stackwire/api';
+import { keyIn, keyOf, type Output, type Stack, type StackTemplate, type TemplateRevision } from '@stackwire/api';
 import { markOf, refOf } from '@stackwire/api/kubernetes';
 import { hasApplied, parentOf, setUp, type Setup } from '@stackwire/engine';
 import { Graph, nodeOf, publisherOf } from '@stackwire/engine/graph';
+import { olderRevisionFor, setUpOlder } from '@stackwire/engine/rollout';
 import { splitKey, type Origin } from './view.ts';
 
 /** As much of a cluster, or of some files, as the user can see. */
@@ -9,6 +10,8 @@ export interface Visible {
   stacks: Iterable<Stack>;
   outputs: Iterable<Output>;
   template(name: string): StackTemplate | undefined;
+  /** Without it, every Stack is taken to run its template as it is. */
+  templateRevision?(name: string): TemplateRevision | undefined;
   namespaceLabels(name: string): Record<string, string> | undefined;
   /** Whether all Stacks and Outputs of the namespace are here, so that one which is not does not exist. */
   covers(namespace: string): boolean;
@@ -45,9 +48,15 @@ export class Topology {
     }
     for (const [key, stack] of this.stacks) {
       const template = stack.spec.templateRef && visible.template(stack.spec.templateRef.name);
-      const stamp = [stack, template].map((object) => `${object?.metadata.uid}/${object?.metadata.generation}`).join();
+      const older = template && visible.templateRevision && olderRevisionFor(template, stack);
+      const revision = older ? visible.templateRevision?.(older) : undefined;
+      const versions = [stack, template, revision].map(
+        (object) => `${object?.metadata.uid}/${object?.metadata.generation}`,
+      );
+      const stamp = [older, ...versions].join();
       const known = earlier && earlier.#setups.get(key);
-      const setup = known?.stamp === stamp ? known.setup : setUp(stack, template);
+      const setup =
+        known?.stamp === stamp ? known.setup : older ? setUpOlder(stack, template, revision) : setUp(stack, template);
       this.#setups.set(key, { stamp, setup });
       this.#graph.set(nodeOf(stack, setup));
       for (const { name, state } of setup.program ? [] : (stack.status?.outputs ?? [])) {

@@ -25,4 +25,4 @@ export {
   type SecretTexts,
 } from './secret.ts';
 export { formatSelector, matchesSelector } from './selector.ts';
-export { clip } from './text.ts';
+export { clip, nameSome } from './text.ts';

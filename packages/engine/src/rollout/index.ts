@@ -1,4 +1,5 @@
 export { advance, awaitsPreflight, isUnderWay } from './advance.ts';
+export { revisionOf } from './assignments.ts';
 export { formatCommand, type Command } from './command.ts';
 export { consumerOf, reportedRevision } from './consumers.ts';
 export { describePhase } from './describe.ts';
