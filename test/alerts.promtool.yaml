@@ -80,3 +80,47 @@ tests:
               runbook: docs/monitoring.md#stackwirenoactivecontroller
       - {eval_time: 26m, alertname: StackwireNoActiveController}
       - {eval_time: 36m, alertname: StackwireNoActiveController, exp_alerts: *inactive}
+
+  - name: a halt alerts through a fail-over, for a template too, until the rollout goes on
+    interval: 1m
+    input_series:
+      - {series: 'stackwire_rollout_phase{instance="a",namespace="data",kind="Output",name="db",phase="Halted"}', values: 1x4 stale}
+      - {series: 'stackwire_rollout_phase{instance="b",namespace="data",kind="Output",name="db",phase="Halted"}', values: _x6 1x14 stale}
+      - {series: 'stackwire_rollout_phase{instance="b",namespace="data",kind="Output",name="db",phase="Progressing"}', values: _x21 1x30}
+      - {series: 'stackwire_rollout_phase{instance="b",kind="StackTemplate",name="web",phase="RolledBack"}', values: _x20 1x30}
+      - {series: 'stackwire_rollout_phase{instance="b",namespace="data",kind="Output",name="queue",phase="Complete"}', values: 1x50}
+    alert_rule_test:
+      - {eval_time: 14m, alertname: StackwireRolloutHalted}
+      - eval_time: 15m
+        alertname: StackwireRolloutHalted
+        exp_alerts:
+          - exp_labels: {severity: warning, namespace: data, kind: Output, name: db, phase: Halted}
+            exp_annotations:
+              summary: A rollout has stopped.
+              description: "The rollout of Output db is Halted. Run: stackwire rollout status output/db -n data"
+              runbook: docs/monitoring.md#stackwirerollouthalted
+      - eval_time: 40m
+        alertname: StackwireRolloutHalted
+        exp_alerts:
+          - exp_labels: {severity: warning, kind: StackTemplate, name: web, phase: RolledBack}
+            exp_annotations:
+              summary: A rollout has stopped.
+              description: "The rollout of StackTemplate web is RolledBack. Run: stackwire rollout status template/web"
+              runbook: docs/monitoring.md#stackwirerollouthalted
+
+  - name: a wait for approval alerts after four hours, until it is approved
+    interval: 1m
+    input_series:
+      - {series: 'stackwire_rollout_phase{namespace="system",exported_namespace="data",kind="Output",name="db",phase="AwaitingApproval"}', values: 1x245 stale}
+    alert_rule_test:
+      - {eval_time: 239m, alertname: StackwireRolloutAwaitingApproval}
+      - eval_time: 240m
+        alertname: StackwireRolloutAwaitingApproval
+        exp_alerts:
+          - exp_labels: {severity: warning, namespace: system, exported_namespace: data, kind: Output, name: db}
+            exp_annotations:
+              summary: A rollout has been waiting for approval for a long time.
+              description: "The rollout of Output db has waited for approval for over 4 hours. Run: stackwire rollout status output/db -n data"
+              runbook: docs/monitoring.md#stackwirerolloutawaitingapproval
+      - {eval_time: 240m, alertname: StackwireRolloutHalted}
+      - {eval_time: 249m, alertname: StackwireRolloutAwaitingApproval}

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { eventually, expect, test } from '../support/harness.ts';
 import { parseSamples } from '../../tools/cluster/metrics.ts';
+import { inPhase, outputManifest } from '../support/rollouts.ts';
 import { Prometheus } from '../support/prometheus.ts';
 import { inRepository } from '../../tools/cluster/repository.ts';
 import { systemProgram } from '../../tools/cluster/system-programs.ts';
@@ -96,6 +97,16 @@ test.skipIf(!program)(
     onTestFinished(() => prometheus.kill());
     const { data, shop, locked } = await setScene(scene);
 
+    const vetting = await scene.tenant('vetting');
+    const rollouts = { halted: {}, gated: { steps: [{ approval: true }] } };
+    const publish = (v) =>
+      vetting.put(Object.entries(rollouts).map(([name, rollout]) => outputManifest(name, { values: { v }, rollout })));
+    await publish(1);
+    for (const name of Object.keys(rollouts)) await inPhase(vetting, `Output/${name}`, 'Complete');
+    await vetting.stack('picky', `{imports: [{name: halted}], checks: [{name: one, expression: halted.v == 1}]}`);
+    await vetting.ready('picky');
+    await publish(2);
+
     /** What each panel shows, with the variables filled in as Grafana does. */
     const shown = async (namespaces) => {
       const panels = {};
@@ -139,6 +150,11 @@ test.skipIf(!program)(
         'Unresolved imports': ['db shop api 0'],
         'Outputs not ready': ['data queue 0'],
         'Most imported Outputs': ['data cache 2'],
+        'Rolling out': ['0'],
+        'Awaiting approval': ['0'],
+        'Halted or rolled back': ['0'],
+        'Rollouts by phase': [],
+        'Rollouts not complete': [],
         'Propagation latency': [positive(), positive()],
         'Queue depth': [count, count],
         'API errors': expect.arrayContaining([positive('403 get ')]),
@@ -160,6 +176,16 @@ test.skipIf(!program)(
     });
     expect(await shown(data.name)).toMatchObject({ Ready: ['0'], 'Unresolved imports': [] });
 
+    await eventually(async () =>
+      expect(await shown(vetting.name)).toMatchObject({
+        'Rolling out': ['0'],
+        'Awaiting approval': ['1'],
+        'Halted or rolled back': ['1'],
+        'Rollouts by phase': ['AwaitingApproval 1', 'Halted 1'],
+        'Rollouts not complete': ['Output gated vetting AwaitingApproval 1', 'Output halted vetting Halted 1'],
+      }),
+    );
+
     const filter = dashboard.templating.list.find(({ name }) => name === 'namespace');
     const [, selector, label] = /^label_values\((.*), (\w+)\)$/.exec(filter.query);
     const choices = await prometheus.api(`label/${label}/values`, { 'match[]': selector });
@@ -168,9 +194,14 @@ test.skipIf(!program)(
 
     // promtool tests when the alerts fire. Here they meet the real series.
     await eventually(async () => {
-      const pending = await prometheus.query(`count by (alertname, stack) (ALERTS{namespace=~"${scene.id}.*"})`);
+      const pending = await prometheus.query(`count by (alertname, stack, name) (ALERTS{namespace=~"${scene.id}.*"})`);
       expect(pending.map((alert) => lineOf(scene, alert))).toEqual(
-        expect.arrayContaining(['StackwireStackStalled broken 1', 'StackwireStackWaitingTooLong api 1']),
+        expect.arrayContaining([
+          'StackwireStackStalled broken 1',
+          'StackwireStackWaitingTooLong api 1',
+          'StackwireRolloutHalted halted 1',
+          'StackwireRolloutAwaitingApproval gated 1',
+        ]),
       );
     });
   },

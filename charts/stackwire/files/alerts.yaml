@@ -29,6 +29,24 @@ groups:
           summary: A deleted Stack is still there.
           description: "Stack {{ or $labels.exported_namespace $labels.namespace }}/{{ $labels.stack }} was deleted over 20 minutes ago and is still there. Run: stackwire status -n {{ or $labels.exported_namespace $labels.namespace }} {{ $labels.stack }}"
           runbook: docs/monitoring.md#stackwirestackdeletionstuck
+      - alert: StackwireRolloutHalted
+        expr: max by (namespace, exported_namespace, kind, name, phase) (last_over_time(stackwire_rollout_phase{phase=~"Halted|RolledBack"}[2m]))
+        for: 15m
+        labels:
+          severity: warning
+        annotations:
+          summary: A rollout has stopped.
+          description: "The rollout of {{ $labels.kind }} {{ $labels.name }} is {{ $labels.phase }}. Run: stackwire rollout status {{ if eq $labels.kind \"Output\" }}output/{{ $labels.name }} -n {{ or $labels.exported_namespace $labels.namespace }}{{ else }}template/{{ $labels.name }}{{ end }}"
+          runbook: docs/monitoring.md#stackwirerollouthalted
+      - alert: StackwireRolloutAwaitingApproval
+        expr: max by (namespace, exported_namespace, kind, name) (last_over_time(stackwire_rollout_phase{phase="AwaitingApproval"}[2m]))
+        for: 4h
+        labels:
+          severity: warning
+        annotations:
+          summary: A rollout has been waiting for approval for a long time.
+          description: "The rollout of {{ $labels.kind }} {{ $labels.name }} has waited for approval for over 4 hours. Run: stackwire rollout status {{ if eq $labels.kind \"Output\" }}output/{{ $labels.name }} -n {{ or $labels.exported_namespace $labels.namespace }}{{ else }}template/{{ $labels.name }}{{ end }}"
+          runbook: docs/monitoring.md#stackwirerolloutawaitingapproval
       - alert: StackwireNoActiveController
         expr: absent(stackwire_active == 1)
         for: 5m

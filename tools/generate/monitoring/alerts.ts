@@ -19,9 +19,14 @@ const READY = recent('stackwire_stack_ready');
 const READY_UNLESS_SUSPENDED = recent('stackwire_stack_ready{reason!="Suspended"}');
 const STALLED = recent('stackwire_stack_stalled');
 const DELETING_SINCE = recent('stackwire_stack_deleting_since_seconds');
+const STOPPED = recent('stackwire_rollout_phase{phase=~"Halted|RolledBack"}');
+const UNAPPROVED = recent('stackwire_rollout_phase{phase="AwaitingApproval"}');
 
 const STACK = 'Stack {{ or $labels.exported_namespace $labels.namespace }}/{{ $labels.stack }}';
 const ASK = 'Run: stackwire status -n {{ or $labels.exported_namespace $labels.namespace }} {{ $labels.stack }}';
+const ROLLOUT = 'The rollout of {{ $labels.kind }} {{ $labels.name }}';
+const ASK_OF_ROLLOUT =
+  'Run: stackwire rollout status {{ if eq $labels.kind "Output" }}output/{{ $labels.name }} -n {{ or $labels.exported_namespace $labels.namespace }}{{ else }}template/{{ $labels.name }}{{ end }}';
 
 const ALERTS: Alert[] = [
   {
@@ -48,6 +53,22 @@ const ALERTS: Alert[] = [
     for: '5m',
     summary: 'A deleted Stack is still there.',
     description: `${STACK} was deleted over 20 minutes ago and is still there. ${ASK}`,
+  },
+  {
+    name: 'StackwireRolloutHalted',
+    severity: 'warning',
+    expr: `max by (${NAMESPACE}, kind, name, phase) (${STOPPED})`,
+    for: '15m',
+    summary: 'A rollout has stopped.',
+    description: `${ROLLOUT} is {{ $labels.phase }}. ${ASK_OF_ROLLOUT}`,
+  },
+  {
+    name: 'StackwireRolloutAwaitingApproval',
+    severity: 'warning',
+    expr: `max by (${NAMESPACE}, kind, name) (${UNAPPROVED})`,
+    for: '4h',
+    summary: 'A rollout has been waiting for approval for a long time.',
+    description: `${ROLLOUT} has waited for approval for over 4 hours. ${ASK_OF_ROLLOUT}`,
   },
   {
     name: 'StackwireNoActiveController',

@@ -69,6 +69,43 @@ const RESOLUTION = [
   ),
 ];
 
+function rolloutsIn(phases: string): string {
+  return `max by (${NAMESPACE}, kind, name, phase) (stackwire_rollout_phase{namespace=~"$namespace", phase=~"${phases}"})`;
+}
+
+const ROLLOUTS = [
+  stat(
+    { title: 'Rolling out', description: 'Rollouts that go on by themselves.', width: 8 },
+    count(rolloutsIn('Progressing')),
+    {
+      zero: 'text',
+      more: 'blue',
+    },
+  ),
+  stat(
+    { title: 'Awaiting approval', description: 'Rollouts that wait for `stackwire rollout approve`.', width: 8 },
+    count(rolloutsIn('AwaitingApproval')),
+    { zero: 'green', more: 'orange' },
+  ),
+  stat(
+    { title: 'Halted or rolled back', description: 'Rollouts that failures or an undo have stopped.', width: 8 },
+    count(rolloutsIn('Halted|RolledBack')),
+    { zero: 'green', more: 'red' },
+  ),
+  graph(
+    { title: 'Rollouts by phase', description: 'Outputs and templates with a rollout or an undo.', width: 12 },
+    'short',
+    {
+      '{{phase}}': `count by (phase) (${rolloutsIn('.+')})`,
+    },
+  ).decimals(0),
+  table(
+    { title: 'Rollouts not complete', description: 'For its steps, run `stackwire rollout status` on one.', width: 12 },
+    `${rolloutsIn('.+')} unless ${rolloutsIn('Complete')}`,
+    ['namespace', 'kind', 'name', 'phase'],
+  ),
+];
+
 const CONTROLLER = [
   graph(
     { title: 'Propagation latency', description: 'From seeing an input change to the last write it caused.', width: 8 },
@@ -124,7 +161,11 @@ export function dashboard(): grafana.Dashboard {
     .tooltip(grafana.DashboardCursorSync.Crosshair)
     .withVariable(new grafana.DatasourceVariableBuilder('datasource').label('Data source').type('prometheus'))
     .withVariable(namespaces);
-  const rows = { Resolution: [...SUMMARY, ...RESOLUTION], 'Controller (all namespaces)': CONTROLLER };
+  const rows = {
+    Resolution: [...SUMMARY, ...RESOLUTION],
+    Rollouts: ROLLOUTS,
+    'Controller (all namespaces)': CONTROLLER,
+  };
   let id = 0;
   for (const [title, panels] of Object.entries(rows)) {
     builder.withRow(new grafana.RowBuilder(title).id(++id));
