@@ -100,7 +100,9 @@ async function crdFields(scene: Scene): Promise<string[]> {
   const crds = (await scene.objects.list('CustomResourceDefinition')).filter(({ spec }) => spec.group === GROUP);
   return crds.flatMap(({ spec: { names, scope, versions } }) => [
     `crd ${names.kind} is ${scope}`,
-    ...[names.plural, ...names.shortNames, ...names.categories].map((name) => `crd ${names.kind} answers to ${name}`),
+    ...[names.plural, ...(names.shortNames ?? []), ...(names.categories ?? [])].map(
+      (name) => `crd ${names.kind} answers to ${name}`,
+    ),
     ...versions
       .filter(({ served }: Live) => served)
       .flatMap(({ name, schema }: Live) => schemaFields(schema.openAPIV3Schema, `crd ${names.kind} ${name} `)),

@@ -16,15 +16,16 @@ const SETTINGS = { LOG_LEVEL: 'info' };
 /** Stacks that each have an import of one shared Output, two ConfigMaps (`env` uses the import) and an Output. */
 export class Fleet {
   readonly size: number;
+  /** The shared Output. */
+  readonly source: { namespace: string; name: string };
   readonly #stage: Stage;
   readonly #tenants: Tenant[];
-  readonly #source: { namespace: string; name: string };
 
   private constructor(stage: Stage, size: number, source: Tenant, tenants: Tenant[]) {
     this.size = size;
     this.#stage = stage;
     this.#tenants = tenants;
-    this.#source = { namespace: source.name, name: 'source' };
+    this.source = { namespace: source.name, name: 'source' };
   }
 
   static async of(stage: Stage, size: number): Promise<Fleet> {
@@ -63,7 +64,7 @@ export class Fleet {
 
   async create(): Promise<Side> {
     const { cluster, user } = this.#stage;
-    await user.create(OUTPUTS, sourceOf(this.#source, freshValue()));
+    await user.create(OUTPUTS, sourceOf(this.source, freshValue()));
     const hasArrived = (stack: Live): boolean => conditionOf(stack, 'Ready')?.status === 'True';
     return measure(this.#stage, this.size, () =>
       timeArrivals(cluster, { resource: STACKS, count: this.size, hasArrived }, () =>
@@ -79,7 +80,7 @@ export class Fleet {
     let value = '';
     const change = (): Promise<number> =>
       timeArrivals(cluster, { resource: CONFIG_MAPS, metadataOnly: true, count: this.size, hasArrived }, () =>
-        user.patch(OUTPUTS, { metadata: this.#source }, { spec: { values: { value: (value = freshValue()) } } }),
+        user.patch(OUTPUTS, { metadata: this.source }, { spec: { values: { value: (value = freshValue()) } } }),
       );
     const side = await measure(this.#stage, this.size * samples, () => medianOf(samples, change));
     const lists = await Promise.all(this.#tenants.map((tenant) => tenant.list('ConfigMap')));
@@ -100,7 +101,7 @@ export class Fleet {
     return stackOf(
       { namespace: this.#tenant(index).name, name },
       {
-        imports: [this.#source],
+        imports: [this.source],
         resources: [
           { name: 'env', apply: configMapOf({ name: `${name}-env` }, { VALUE: '${source.value}' }) },
           { name: 'settings', apply: configMapOf({ name: `${name}-settings` }, SETTINGS) },
@@ -117,7 +118,7 @@ export class Fleet {
       inventory: members.map((member) => ({ ...entry, name: `${name}-${member}`, member })),
       observedGeneration: 1,
       conditions: [{ ...readyCondition(), observedGeneration: 1 }],
-      imports: [{ ...readyPart('source'), output: keyOf({ metadata: this.#source }) }],
+      imports: [{ ...readyPart('source'), output: keyOf({ metadata: this.source }) }],
       resources: members.map(readyPart),
       outputs: [readyPart(name)],
     };

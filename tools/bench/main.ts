@@ -4,6 +4,7 @@ import { chainRows } from './chain-rows.ts';
 import { fleetRows, largeRows } from './fleet-rows.ts';
 import { Fleet } from './fleet.ts';
 import { Report, type Row, ROWS } from './report.ts';
+import { rolloutRows } from './rollout-rows.ts';
 import { clutterRow, restartRow, restRow } from './settled-rows.ts';
 import { Stage } from './stage.ts';
 
@@ -34,6 +35,10 @@ async function bench({ rows, scale }: Options): Promise<boolean> {
       if (report.wants('clutter')) report.add('clutter', await clutterRow(stage, fleet, scaled(50_000), scaled(200)));
     }),
   );
+  await report.run(['rollout'], () =>
+    onNewStage(scaled(200), async (stage) => rolloutRows(stage, report, await Fleet.of(stage, scaled(1000)))),
+  );
+
   await report.run(['large'], () =>
     onNewStage(scaled(200), async (stage) => largeRows(stage, report, await Fleet.of(stage, scaled(10_000)))),
   );

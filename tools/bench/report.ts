@@ -2,7 +2,18 @@ import type { Side } from './cost.ts';
 import { medianBy } from './samples.ts';
 
 /** The names that `--only` takes, in the table's order. */
-export const ROWS = ['chain', 'create', 'change', 'memory', 'large', 'rest', 'restart', 'clutter', 'tenants'] as const;
+export const ROWS = [
+  'chain',
+  'create',
+  'change',
+  'rollout',
+  'memory',
+  'large',
+  'rest',
+  'restart',
+  'clutter',
+  'tenants',
+] as const;
 export type Row = (typeof ROWS)[number];
 
 export interface Result {
