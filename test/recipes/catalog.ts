@@ -57,6 +57,13 @@ export const RECIPES = {
     reactions: [{ namespace: 'storefront', ref: 'Deployment/web', status: rolledOut }],
   },
   'sql-service': { crds: ['sqlinstance'], reactions: [] },
+  'password-rotation': {
+    crds: [],
+    reactions: [
+      { namespace: 'ledger-staging', ref: 'Deployment/ledger', status: rolledOut },
+      { namespace: 'ledger-production', ref: 'Deployment/ledger', status: rolledOut },
+    ],
+  },
   capabilities: {
     crds: ['issuer', 'clusterissuer', 'certificate'],
     reactions: [
