@@ -78,3 +78,26 @@ isolatedTest("the controller itself refuses a Stack that runs as the controller'
   await team.reason('borrower', 'InvalidSpec', "controller's own account");
   expect(await team.find('ConfigMap/loot')).toBeNull();
 });
+
+isolatedTest('a new Output costs each Catalog one write, and a new value none', async ({ scene }) => {
+  const proxy = await scene.startProxy();
+  await scene.startController({ server: proxy.url });
+  const [a, b] = await scene.tenants('a', 'b');
+  const output = (name, v) => ({
+    apiVersion: API_VERSION,
+    kind: 'Output',
+    metadata: { name },
+    spec: { values: { v }, exportTo: { namespaces: [b.name] } },
+  });
+  await a.put(output('old', 1));
+  await b.put(['one', 'two'].map((name) => ({ apiVersion: API_VERSION, kind: 'Catalog', metadata: { name } })));
+  const writesFor = async (written) => {
+    await scene.settled();
+    const before = proxy.requests.length;
+    await a.put(written);
+    await a.expect(`Output/${written.metadata.name}`, { status: { revisions: [{ values: written.spec.values }] } });
+    await scene.settled();
+    return proxy.requests.slice(before).filter(({ write, path }) => write && path.includes('/catalogs/')).length;
+  };
+  expect([await writesFor(output('new', 1)), await writesFor(output('old', 2))]).toEqual([2, 0]);
+});

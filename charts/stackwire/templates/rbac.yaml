@@ -14,10 +14,10 @@ metadata:
     {{- include "stackwire.labels" . | nindent 4 }}
 rules:
   - apiGroups: [stackwire.dev]
-    resources: [stacks, stacktemplates]
+    resources: [stacks, stacktemplates, catalogs]
     verbs: [get, list, watch]
   - apiGroups: [stackwire.dev]
-    resources: [stacks, stacks/status, stacktemplates, stacktemplates/status]
+    resources: [stacks, stacks/status, stacktemplates, stacktemplates/status, catalogs/status]
     verbs: [patch]
   - apiGroups: [stackwire.dev]
     resources: [templaterevisions]

@@ -11,7 +11,7 @@ metadata:
     {{- end }}
 rules:
   - apiGroups: [stackwire.dev]
-    resources: [stacks, outputs, stacktemplates, templaterevisions]
+    resources: [stacks, outputs, stacktemplates, templaterevisions, catalogs]
     verbs: [get, list, watch]
 ---
 # No stacks/status, which says what a Stack deletes, and no writing or use of templates, which all namespaces share.
@@ -27,5 +27,5 @@ metadata:
     {{- end }}
 rules:
   - apiGroups: [stackwire.dev]
-    resources: [stacks, outputs]
+    resources: [stacks, outputs, catalogs]
     verbs: [get, list, watch, create, update, patch, delete, deletecollection]

@@ -13,3 +13,4 @@ export type { Condition, ImportStatus, PartStatus, StackStatus } from './schema/
 export type { StackTemplate, TemplateContent } from './schema/stack-template.ts';
 export type { TemplateRevision } from './schema/template-revision.ts';
 export type { Assignment, Progress, RolloutPolicy, RolloutStep } from './schema/rollout.ts';
+export type { Catalog, CatalogEntry } from './schema/catalog.ts';

@@ -1,3 +1,4 @@
+import { catalog } from './schema/catalog.ts';
 import type { Schema } from './schema/fields.ts';
 import { output } from './schema/output.ts';
 import { stackTemplate } from './schema/stack-template.ts';
@@ -80,5 +81,13 @@ export const KINDS: readonly Kind[] = [
       AGE,
     ],
     schema: templateRevision as Schema,
+  },
+  {
+    kind: 'Catalog',
+    plural: 'catalogs',
+    scope: 'Namespaced',
+    statusSubresource: true,
+    columns: [{ name: 'Outputs', type: 'integer', jsonPath: '.status.outputCount' }, AGE],
+    schema: catalog as Schema,
   },
 ];

@@ -129,7 +129,7 @@ function outputHistory(controller: string): JsonObject {
         reason: 'Forbidden',
       },
       {
-        expression: '!has(object.spec.rollout)',
+        expression: '!has(object.spec.rollout) && !has(object.spec.keys) && !has(oldObject.spec.keys)',
         message:
           'importers depend on status.revisions and status.rollout, which this would drop: use kubectl apply or patch in place of replace',
         reason: 'Forbidden',

@@ -27,6 +27,8 @@ export const STALLED_REASONS = [
   'Conflict',
   'Rejected',
   'MemberFailed',
+  'InvalidOutput',
+  'KeyInUse',
 ] as const;
 
 export type Reason = (typeof WAITING_REASONS)[number] | (typeof STALLED_REASONS)[number];

@@ -37,12 +37,22 @@ export interface Selection {
   offset: number;
 }
 
+/** One use of a variable: of the key that is selected from it or, with no `key`, of its whole value. */
+export interface KeyUse {
+  variable: string;
+  key: string | undefined;
+  /** Under `.?` or `has()`, so it holds when the key is absent. */
+  optional: boolean;
+}
+
 export interface Compiled {
   /** Everything that is wrong before evaluation. */
   readonly faults: readonly Fault[];
   /** The free variables that it uses. */
   readonly variables: ReadonlySet<string>;
   readonly selections: readonly Selection[];
+  /** All but those that only ask whether the variable is null, or has a key. */
+  readonly keyUses: readonly KeyUse[];
   /** Of several waits it gives the first, or else the first that the host knows to be `hopeless`. */
   evaluate(scope: Scope, budget: Budget, hopeless?: (wait: Halt) => boolean): Result<Value>;
 }
@@ -92,6 +102,16 @@ class CompiledTemplate implements Compiled {
       selections.push({ variable: variable.name, fields, path: [...path], offset: offset + variable.at });
     });
     return selections;
+  }
+
+  get keyUses(): readonly KeyUse[] {
+    const uses: KeyUse[] = [];
+    visitVariables(this.#template, [], ({ name, next, probed }) => {
+      if (!probed) {
+        uses.push({ variable: name, key: next?.field, optional: next !== undefined && next.mode !== 'plain' });
+      }
+    });
+    return uses;
   }
 
   evaluate(scope: Scope, budget: Budget, hopeless?: (wait: Halt) => boolean): Result<Value> {

@@ -1,5 +1,5 @@
 export { compileExpression, compileTemplate } from './compile.ts';
-export type { Compiled, Declarations, Fault, Selection } from './compile.ts';
+export type { Compiled, Declarations, Fault, KeyUse, Selection } from './compile.ts';
 export { Budget } from './evaluate/budget.ts';
 export { readYamlWithin } from './evaluate/metered-yaml.ts';
 export { toCondition, toEntries, toJson, type ForEachEntry, type JsonResult } from './evaluate/result.ts';

@@ -57,6 +57,10 @@ export class Store<T extends { metadata: ObjectMeta }> {
     return this.#objects.get(key);
   }
 
+  get size(): number {
+    return this.#objects.size;
+  }
+
   values(): MapIterator<T> {
     return this.#objects.values();
   }

@@ -54,4 +54,8 @@ spec:
     imports:
       - {name: site, namespace: platform}
 `,
+  Catalog: `apiVersion: stackwire.dev/v1alpha1
+kind: Catalog
+metadata: {name: default, namespace: shop}
+`,
 };

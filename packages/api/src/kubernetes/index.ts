@@ -40,6 +40,7 @@ export {
 } from './object.ts';
 export {
   API_SERVICES,
+  CATALOGS,
   CRDS,
   EVENTS,
   groupVersionPath,

@@ -20,6 +20,7 @@ export const STACKS = resource(API_VERSION, 'Stack', true);
 export const OUTPUTS = resource(API_VERSION, 'Output', true);
 export const TEMPLATES = resource(API_VERSION, 'StackTemplate', false);
 export const TEMPLATE_REVISIONS = resource(API_VERSION, 'TemplateRevision', false);
+export const CATALOGS = resource(API_VERSION, 'Catalog', true);
 export const NAMESPACES = resource('v1', 'Namespace', false);
 export const SECRETS = resource('v1', 'Secret', true);
 export const EVENTS = resource('v1', 'Event', true);

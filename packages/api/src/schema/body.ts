@@ -1,4 +1,5 @@
 import type { Static, TObject } from 'typebox/type';
+import { contractFields } from './contract.ts';
 import { anything, ATOMIC, BY_NAME, choice, flag, list, object, optional, rules, text } from './fields.ts';
 import { member } from './member.ts';
 import { NAMESPACE_NAME, OBJECT_NAME, orExpression, VARIABLE } from './name-formats.ts';
@@ -68,6 +69,7 @@ const outputDeclaration = object(
       ),
     ),
     when: optional(anything('A condition over `params` and `stack`. If false, the Output is not published.')),
+    ...contractFields,
     ...rolloutFields,
   },
   { ...ATOMIC, ...rules(notEmpty('when')) },

@@ -1,5 +1,6 @@
 import type { Static } from 'typebox/type';
 import { API_VERSION } from '../names.ts';
+import { contractFields } from './contract.ts';
 import { ATOMIC, choice, flag, freeForm, integer, list, object, optional, text } from './fields.ts';
 import { objectMeta, type Namespaced } from './metadata.ts';
 import { NAMESPACE_OR_ALL, OBJECT_NAME, SECRET_KEY } from './name-formats.ts';
@@ -33,6 +34,7 @@ const spec = object(
     ),
     secretRef: optional(secretRef),
     exportTo: optional(exportTo),
+    ...contractFields,
     ...rolloutFields,
   },
   { default: {} },
@@ -52,6 +54,7 @@ const revision = object('One content that the Output has had.', {
   cause: optional(text('What led to it: an object, an edit of the spec, or who wrote it by hand.')),
   values: optional(freeForm('Its plain values. Absent once the history has grown too large.')),
   secretRef: optional(secretRef),
+  promised: optional(list('Of a hand-written Output with `keys`: those that were not optional.', text('A key.'))),
   secretDeleted: optional(flag('True once the Secret of its secret values is no longer kept.')),
   exportTo: optional(exportTo),
 });

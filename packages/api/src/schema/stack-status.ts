@@ -46,7 +46,7 @@ export const stackStatus = object(
     observedGeneration: optional(integer('The generation that this status describes.', { default: -1 })),
     conditions: optional(
       list(
-        '`Ready`, and where they apply `Reconciling`, `Stalled`, `PruneHeld`, `RolloutHalted`, `Throttled`, `Contested` and `Suspended`.',
+        '`Ready`, and where they apply `Reconciling`, `Stalled`, `PruneHeld`, `Deprecated`, `RolloutHalted`, `Throttled`, `Contested` and `Suspended`.',
         condition,
       ),
     ),

@@ -94,7 +94,8 @@ export class LiveBackend implements Backend {
     this.#imported = [...(this.cache.graph.node(setup.key)?.imports.keys() ?? [])].map((key) => {
       const output = this.cache.output(key);
       const secret =
-        output && services.caches.secretOf({ ...output, spec: serve(output, importerOf(setup, this.cache.graph)) });
+        output &&
+        services.caches.secretOf({ ...output, spec: serve(output, importerOf(setup, this.cache.graph)) ?? {} });
       return { key, output, secretVersion: secret?.metadata.resourceVersion };
     });
     this.#template = services.caches.templates.get(stack.spec.templateRef?.name ?? '');

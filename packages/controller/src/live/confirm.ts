@@ -1,6 +1,6 @@
 import type { Output, Stack, StackTemplate } from '@stackwire/api';
 import { OUTPUTS, refTo, SECRETS, TEMPLATES } from '@stackwire/api/kubernetes';
-import { isOutputReady, serve, type Importer } from '@stackwire/engine';
+import { isOutputReady, lastAccepted, newestOf, serve, type Importer } from '@stackwire/engine';
 import { templateRevisionFor } from '@stackwire/engine/rollout';
 import { sameJson } from '@stackwire/expr/json';
 import { METADATA_ONLY, Semaphore, type Client } from '@stackwire/kube';
@@ -34,13 +34,18 @@ export interface CachedImport {
 /** Whether each Output still gives its importers what the cached one did. */
 export async function confirmOutputs(client: Client, cached: CachedImport[], importer: Importer): Promise<boolean> {
   const given = (output: Output | null | undefined): unknown =>
-    output && [output.spec, isOutputReady(output), serve(output, importer).revision];
+    output && [
+      output.spec,
+      isOutputReady(output),
+      newestOf(lastAccepted(output) ?? output),
+      serve(output, importer)?.revision,
+    ];
   const semaphore = new Semaphore(OUTPUTS_AT_ONCE);
   const checks = cached.map(async ({ key, output, secretVersion }) => {
     const { namespace, name } = refTo(OUTPUTS, key);
     const current = await semaphore.run(() => client.get<Output>(OUTPUTS, namespace, name));
     if (!sameJson(given(output), given(current))) return false;
-    const secretName = output && serve(output, importer).secretRef?.name;
+    const secretName = output && serve(output, importer)?.secretRef?.name;
     // A Secret that the cache lacks gives no values, and the loss of an import deletes nothing.
     if (secretName === undefined || secretVersion === undefined) return true;
     const secret = await semaphore.run(() => client.get(SECRETS, namespace, secretName, { accept: METADATA_ONLY }));

@@ -9,15 +9,7 @@ import {
   textAt,
   type KubeObject,
 } from '@stackwire/api/kubernetes';
-import {
-  handWrittenStatus,
-  historyOf,
-  importerStatus,
-  isPaced,
-  newestOf,
-  recordRevision,
-  unrecordedCause,
-} from '@stackwire/engine';
+import { historyOf, importerStatus, isPaced, newestOf, reviewOutput, unrecordedCause } from '@stackwire/engine';
 import { publisherOf } from '@stackwire/engine/graph';
 import { reportedRevision } from '@stackwire/engine/rollout';
 import { sameJson } from '@stackwire/expr/json';
@@ -63,8 +55,8 @@ export class OutputController {
       return moved.progress;
     };
     const secret = (secretName: string): KubeObject | undefined => caches.secrets.get(keyIn(namespace, secretName));
-    const recorded = recordRevision(output, { cause: await this.#causeOf(output), secret, move });
-    const status = { ...recorded.status, ...importerStatus(caches.graph, key), ...handWrittenStatus(output) };
+    const recorded = reviewOutput(output, caches.graph, { cause: await this.#causeOf(output), secret, move });
+    const status = { ...recorded.status, ...importerStatus(caches.graph, key) };
     const spent = recorded.metadata !== output.metadata;
     // A Stack's Output with one revision is trusted as it is, and needs no write for its UID alone.
     const { recordedFor } = publisherOf(output) && !isPaced(output) ? status : (output.status ?? {});

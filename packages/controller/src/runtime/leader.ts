@@ -1,5 +1,6 @@
 import { Kinds, LONGEST_TIMER_MS, type Client } from '@stackwire/kube';
 import type { Logger } from 'pino';
+import { CatalogController } from '../catalogs/catalog-controller.ts';
 import { Causes } from '../live/causes.ts';
 import { Remotes } from '../live/remotes.ts';
 import type { Services } from '../live/services.ts';
@@ -72,7 +73,8 @@ export function startLeading(
   const rollouts = new Rollouts(services, new Preflights(services, runner));
   const outputs = new OutputController(services, rollouts, signal).queue;
   const templates = new TemplateController(services, rollouts, signal).queue;
-  const routing = new Routing(caches, services, runner, { outputs, templates, rollouts }, topics, signal);
+  const catalogs = new CatalogController(services, signal).queue;
+  const routing = new Routing(caches, services, runner, { outputs, templates, catalogs, rollouts }, topics, signal);
   signal.addEventListener('abort', () => runner.scheduler.pause());
 
   const watching = [
@@ -86,7 +88,8 @@ export function startLeading(
       stacks: () => caches.stacks.values(),
       outputs: () => caches.outputs.values(),
       templates: () => caches.templates.values(),
-      queueDepth: () => runner.scheduler.waiting + routing.pending + outputs.pending + templates.pending,
+      queueDepth: () =>
+        runner.scheduler.waiting + routing.pending + outputs.pending + templates.pending + catalogs.pending,
       passesRunning: () => runner.scheduler.running,
       watches: () => caches.watches + watches.size + (services.remotes?.watches ?? 0),
     },

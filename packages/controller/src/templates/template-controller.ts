@@ -1,11 +1,11 @@
 import { FIELD_MANAGER, type Stack, type StackTemplate, type TemplateRevision } from '@stackwire/api';
-import { ApiError, holds, pathOf, TEMPLATE_REVISIONS, TEMPLATES } from '@stackwire/api/kubernetes';
+import { holds, pathOf, TEMPLATE_REVISIONS, TEMPLATES } from '@stackwire/api/kubernetes';
 import { followTemplate, newestOfTemplate, newTemplateRevision, templateRevisionName } from '@stackwire/engine/rollout';
 import { sameJson, type JsonObject } from '@stackwire/expr/json';
 import type { Services } from '../live/services.ts';
 import { patchCached, REMOVE_COMMAND } from '../rollouts/patch-status.ts';
 import type { Rollouts } from '../rollouts/rollouts.ts';
-import { describeBug } from '../runtime/bug.ts';
+import { describeFailure } from '../runtime/bug.ts';
 import { BatchQueue } from '../scheduling/batch-queue.ts';
 
 /** Keeps each template's TemplateRevisions, its counts and its rollout. */
@@ -21,10 +21,7 @@ export class TemplateController {
       signal,
       sync: (name) => this.#sync(name),
       onError: (template, error) =>
-        services.log.warn(
-          { template, ...(error instanceof ApiError ? { error: error.message } : describeBug(error)) },
-          'could not update a template',
-        ),
+        services.log.warn({ template, ...describeFailure(error) }, 'could not update a template'),
     });
   }
 

@@ -2,6 +2,7 @@ import {
   keyIn,
   keyOf,
   OUTPUT_SECRET_TYPE,
+  type Catalog,
   type ObjectMeta,
   type Output,
   type Stack,
@@ -10,6 +11,7 @@ import {
 } from '@stackwire/api';
 import {
   ApiError,
+  CATALOGS,
   NAMESPACES,
   OUTPUTS,
   SECRETS,
@@ -31,6 +33,7 @@ export const CACHED = {
   templates: { resource: TEMPLATES },
   templateRevisions: { resource: TEMPLATE_REVISIONS },
   outputs: { resource: OUTPUTS },
+  catalogs: { resource: CATALOGS, metadataOnly: true },
   secrets: { resource: SECRETS, fieldSelector: `type=${OUTPUT_SECRET_TYPE}` },
   namespaces: { resource: NAMESPACES, metadataOnly: true },
 } satisfies Record<string, Selection>;
@@ -42,6 +45,7 @@ export interface CacheListener {
   onTemplate: OnChange<StackTemplate>;
   onTemplateRevision: OnChange<TemplateRevision>;
   onOutput: OnChange<Output>;
+  onCatalog: OnChange<Catalog>;
   onSecret: OnChange<KubeObject>;
   onNamespace: OnChange<KubeObject>;
 }
@@ -62,12 +66,13 @@ class Index<T> extends Multimap<string> {
   }
 }
 
-/** All that the controller holds whole: its own kinds, the Secrets of Outputs, and the metadata of namespaces. */
+/** All that the controller holds whole: its own kinds, the Secrets of Outputs, and the metadata of Catalogs and namespaces. */
 export class Caches {
   readonly stacks: Store<Stack>;
   readonly templates: Store<StackTemplate>;
   readonly templateRevisions: Store<TemplateRevision>;
   readonly outputs: Store<Output>;
+  readonly catalogs: Store<Catalog>;
   readonly secrets: Store<KubeObject>;
   readonly namespaces: Store<KubeObject>;
   readonly graph: Graph;
@@ -105,6 +110,7 @@ export class Caches {
       () => listener().onTemplateRevision,
     );
     this.outputs = store(CACHED.outputs, [this.outputsByPublisher, this.outputsBySecret], () => listener().onOutput);
+    this.catalogs = store(CACHED.catalogs, [], () => listener().onCatalog);
     this.secrets = store(CACHED.secrets, [this.secretsByOutput], () => listener().onSecret);
     this.namespaces = store(CACHED.namespaces, [], () => listener().onNamespace);
     this.graph = new Graph({
@@ -145,7 +151,15 @@ export class Caches {
   }
 
   get #stores(): { start(signal: AbortSignal): Promise<void> }[] {
-    return [this.stacks, this.templates, this.templateRevisions, this.outputs, this.secrets, this.namespaces];
+    return [
+      this.stacks,
+      this.templates,
+      this.templateRevisions,
+      this.outputs,
+      this.catalogs,
+      this.secrets,
+      this.namespaces,
+    ];
   }
 }
 

@@ -1,6 +1,9 @@
 import type { Output } from '@stackwire/api';
 import {
+  catalogEntryOf,
   changedKeys,
+  historyOf,
+  isGuarded,
   isOutputReady,
   newestOf,
   progressOf,
@@ -26,7 +29,9 @@ export function changesOf(
   return {
     structure: publisherOf(before) !== publisherOf(after) || !sameJson(before.spec.exportTo, after.spec.exportTo),
     readiness: isOutputReady(before) !== isOutputReady(after),
-    spec: !sameSpec(before, after),
+    spec:
+      !sameSpec(before, after) ||
+      (isGuarded(before) && !sameJson(historyOf(before).revisions[0], historyOf(after).revisions[0])),
     phase: !sameJson(phaseOf(before), phaseOf(after)),
   };
 }
@@ -38,7 +43,15 @@ function phaseOf(output: Output): unknown {
 
 /** Whether an importer of an Output with a rollout or an undo gets anything else than before. */
 export function isServedAnother(before: Output, after: Output, importer: Importer): boolean {
-  return serve(before, importer).revision !== serve(after, importer).revision;
+  return (
+    serve(before, importer)?.revision !== serve(after, importer)?.revision ||
+    !sameJson(before.spec.keys, after.spec.keys)
+  );
+}
+
+/** A change of a value alone is none. */
+export function isListedOtherwise(before: Output, after: Output): boolean {
+  return !sameJson(catalogEntryOf(before).entry, catalogEntryOf(after).entry);
 }
 
 /** The keys whose values differ, for the log. */

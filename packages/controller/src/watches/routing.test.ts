@@ -8,6 +8,7 @@ test('a flood of edits that are slow to take in pauses other Stacks for about a 
   onTestFinished(() => void vi.useRealTimers());
   const [stacks, templates, outputs, secrets] = Array.from({ length: 4 }, () => new Map());
   const caches = {
+    catalogs: new Map(),
     templateRevisions: new Map(),
     stacks,
     templates,

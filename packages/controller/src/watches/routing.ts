@@ -12,7 +12,7 @@ import { safeSetUp } from '../runtime/safe-setup.ts';
 import type { BatchQueue } from '../scheduling/batch-queue.ts';
 import type { Runner } from '../scheduling/runner.ts';
 import { secretsKeptBy, type CacheListener, type Caches } from './caches.ts';
-import { changedValues, changesOf, isServedAnother } from './output-changes.ts';
+import { changedValues, changesOf, isListedOtherwise, isServedAnother } from './output-changes.ts';
 import type { Topics } from './topics.ts';
 
 /** How long all passes wait for the graph to catch up. A flood of edits then holds only the Stacks that were edited. */
@@ -22,6 +22,7 @@ const MOST_PAUSE_MS = 1000;
 export interface Controllers {
   outputs: BatchQueue;
   templates: BatchQueue;
+  catalogs: BatchQueue;
   rollouts: Rollouts;
 }
 
@@ -67,6 +68,7 @@ export class Routing implements CacheListener {
     await this.#wireAll();
     for (const output of outputs.values()) this.#controllers.outputs.schedule(keyOf(output));
     for (const secret of secrets.values()) this.#syncOutput(outputOfSecret(secret));
+    this.#syncCatalogs();
     for (const template of templates.values()) this.#syncTemplate(template.metadata.name);
     for (const revision of templateRevisions.values()) this.#syncTemplate(revision.spec.template);
   }
@@ -125,6 +127,9 @@ export class Routing implements CacheListener {
     for (const secret of before ? secretsKeptBy(before) : []) {
       if (!stillKept.includes(secret)) this.#syncOutput(outputOfSecret(secrets.get(secret)));
     }
+    if (changed.structure || (changed.spec && this.#caches.catalogs.size > 0 && isListedOtherwise(before!, after!))) {
+      this.#syncCatalogs();
+    }
     if (before && after && changed.spec) this.#logValues(before, after);
 
     const cause = after && this.#causeOf(after);
@@ -151,11 +156,16 @@ export class Routing implements CacheListener {
     if (is !== undefined && paced && changed.phase) this.#runner.wake(is, cause);
   };
 
+  onCatalog = (key: string, _: unknown, __: unknown, ours: boolean): void => {
+    if (this.#started && !ours) this.#controllers.catalogs.schedule(key);
+  };
+
   onSecret = (key: string, before: KubeObject | undefined, after: KubeObject | undefined, ours: boolean): void => {
     if (!this.#started) return;
     const secret = after ?? before;
     this.#syncOutput(outputOfSecret(secret));
     for (const output of ours ? [] : this.#caches.outputsBySecret.get(key)) {
+      this.#syncOutput(output);
       this.#wakeAll(this.#caches.graph.askers(output));
       this.#wakeAll(this.#caches.graph.declarers(output));
     }
@@ -168,6 +178,7 @@ export class Routing implements CacheListener {
     ];
     if (!this.#started || isDeepStrictEqual(essence(before), essence(after))) return;
     this.#topics.emit(`namespace/${name}`);
+    this.#syncCatalogs(name);
     for (const key of this.#caches.stacksByNamespace.get(name)) {
       this.#runner.wake(key);
       this.#importersChanged(this.#caches.graph.node(key));
@@ -236,6 +247,7 @@ export class Routing implements CacheListener {
       this.#wakeAll(graph.askers(output));
       this.#wakeAll([...graph.declarers(output)].filter((node) => node.key !== key));
       this.#syncOutput(output);
+      if (this.#caches.outputs.get(output)) this.#syncCatalogs();
     }
   }
 
@@ -264,6 +276,14 @@ export class Routing implements CacheListener {
         { output: keyOf(after), revision: newestOf(after), changed },
         'the values of an Output changed',
       );
+    }
+  }
+
+  #syncCatalogs(namespace?: string): void {
+    for (const catalog of this.#caches.catalogs.values()) {
+      if ((namespace ?? catalog.metadata.namespace) === catalog.metadata.namespace) {
+        this.#controllers.catalogs.schedule(keyOf(catalog));
+      }
     }
   }
 

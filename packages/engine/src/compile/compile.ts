@@ -14,6 +14,7 @@ import { LIMITS, type Fault } from '@stackwire/expr';
 import { formatPath, type Json, type JsonObject, type Path } from '@stackwire/expr/json';
 import { parseSelector } from '../manifest/selector.ts';
 import { Compiler, quoteCondition } from './compiler.ts';
+import { compileContract } from './contract.ts';
 import { compileMember, hasExpression } from './member.ts';
 import { orderMembers, writersBehind } from './order.ts';
 import { compileParamsSchema } from './params.ts';
@@ -150,8 +151,10 @@ function compileOutput(output: OutputDeclaration, path: Path, compiler: Compiler
   }
   const selector = namespaceSelector && parseSelector(namespaceSelector as Json);
   if (typeof selector === 'string') compiler.fault([...path, 'exportTo', 'namespaceSelector'], selector);
-  const { rollout, revisionHistoryLimit } = output;
-  for (const fault of rolloutFaults(rollout)) compiler.fault([...path, ...fault.path], fault.message);
+  const { rollout, revisionHistoryLimit, description, keys } = output;
+  for (const fault of [...rolloutFaults(rollout), ...(keys ? compileContract(keys).faults : [])]) {
+    compiler.fault([...path, ...fault.path], fault.message);
+  }
   return {
     label: output.name,
     name: compiler.template(output.name, { path: [...path, 'name'], static: true }),
@@ -160,7 +163,8 @@ function compileOutput(output: OutputDeclaration, path: Path, compiler: Compiler
     secretValues: compiler.template(output.secretValues, { path: [...path, 'secretValues'] }),
     namespaces: compiler.template(namespaces, { path: [...path, 'exportTo', 'namespaces'], static: true }),
     namespaceSelector: typeof selector === 'string' ? undefined : selector,
-    settings: { rollout, revisionHistoryLimit },
+    settings: { rollout, revisionHistoryLimit, description },
+    keys,
     dependsOn: output.dependsOn && compiler.dependsOn(output.dependsOn, [...path, 'dependsOn']),
   };
 }

@@ -77,7 +77,7 @@ export interface CompiledCheck {
   needs: readonly string[];
 }
 
-export type OutputSettings = Pick<OutputDeclaration, 'rollout' | 'revisionHistoryLimit'>;
+export type OutputSettings = Pick<OutputDeclaration, 'rollout' | 'revisionHistoryLimit' | 'description'>;
 
 export interface CompiledOutput {
   /** The name as written, which may be an expression. */
@@ -90,6 +90,8 @@ export interface CompiledOutput {
   namespaceSelector: LabelSelector | undefined;
   /** What the Output's spec takes over as it is written. */
   settings: OutputSettings;
+  /** Written only together with values that keep to it. */
+  keys: OutputDeclaration['keys'];
   dependsOn: readonly string[] | undefined;
 }
 

@@ -1,7 +1,7 @@
 import { keyIn, keyOf, OUTPUT_SECRET_TYPE, type Output } from '@stackwire/api';
 import { objectAt, OUTPUTS, refTo, SECRETS, type KubeObject } from '@stackwire/api/kubernetes';
 import { Blocked, nullBecause, UNKNOWN, type Value } from '@stackwire/expr';
-import { sameJson, Unknown, UNKNOWN_TEXT, type Path } from '@stackwire/expr/json';
+import { sameJson, Unknown, UNKNOWN_TEXT, type JsonObject, type Path } from '@stackwire/expr/json';
 import type { Backend, Cluster } from '../backend.ts';
 import { decodeData, type SecretTexts } from '../manifest/secret.ts';
 import { importerOf, serve } from '../outputs/serve.ts';
@@ -19,6 +19,8 @@ export interface ImportResult extends Part {
   resolved: boolean;
   /** The revision that it got, if the Output has a rollout or an undo. */
   revision?: string | undefined;
+  /** The Output's contract. */
+  keys?: JsonObject | undefined;
   variable: Value | Blocked;
 }
 
@@ -32,6 +34,8 @@ interface Imported {
   revision?: string | undefined;
   /** What its `secretRef` names, if that exists. */
   secret: KubeObject | null | Unknown;
+  /** It has had no values for this importer that keep to its contract. */
+  withheld?: boolean;
 }
 
 type Fetched = Imported | null | Problem | Unknown;
@@ -71,8 +75,10 @@ async function fetchImport(source: ImportSource, setup: Setup, backend: Backend)
     remote ? readOutput(backend, cluster, key) : (cache.graph.permits(key, importer) && cache.output(key)) || null;
   const found = await latest();
   if (found === null || isProblem(found) || found instanceof Unknown) return found;
-  const { revision, values, secretRef } = serve(found, remote ? undefined : importerOf(setup, cache.graph));
-  const output = { ...found, spec: { values, secretRef } };
+  const served = serve(found, remote ? undefined : importerOf(setup, cache.graph));
+  if (served === undefined) return { output: found, secret: null, withheld: true };
+  const { revision, values, secretRef } = served;
+  const output = { ...found, spec: { values, secretRef, keys: found.spec.keys } };
   if (secretRef === undefined) return { output, revision, secret: null };
   // Across namespaces, exportTo is the consent. Anywhere else the reader needs the right to the Secret itself.
   if (!remote && namespace !== importer) return { output, revision, secret: await backend.secretOf(output) };
@@ -96,7 +102,7 @@ function importResult(wired: WiredImport, imported: Fetched, importer: string): 
     outcome,
     wired,
     resolved,
-    revision: imported && 'revision' in imported ? imported.revision : undefined,
+    ...(imported && 'output' in imported && { revision: imported.revision, keys: imported.output.spec.keys }),
     variable,
   });
   const held = (problem: Problem): ImportResult => result(problem.at(place), new Blocked(problem.at(place)));
@@ -106,15 +112,17 @@ function importResult(wired: WiredImport, imported: Fetched, importer: string): 
   if (imported instanceof Unknown) return result(READY, UNKNOWN, true);
   const output = keyOf({ metadata: source });
   const label = `Output ${output}`;
-  const secrets = imported && secretValuesOf(imported);
+  const secrets = imported && !imported.withheld && secretValuesOf(imported);
   if (!imported || !secrets) {
     if (wired.optional) return result(EXCLUDED, nullBecause(`the optional ${place.label} is not available`));
     const foreign = source.remote === undefined && source.namespace !== importer;
-    const why = imported
-      ? `has a secretRef that names no Secret of type ${OUTPUT_SECRET_TYPE} with its keys`
-      : foreign
-        ? `does not exist or is not exported to ${importer}: its owner must publish it with that namespace in exportTo`
-        : 'does not exist: check the Stack that publishes it';
+    const why = imported?.withheld
+      ? 'has no values yet that keep to its keys: its owner must mend it'
+      : imported
+        ? `has a secretRef that names no Secret of type ${OUTPUT_SECRET_TYPE} with its keys`
+        : foreign
+          ? `does not exist or is not exported to ${importer}: its owner must publish it with that namespace in exportTo`
+          : 'does not exist: check the Stack that publishes it';
     return held(new Problem('ImportUnavailable', `${label} ${why}`));
   }
   if (wired.waitForReady && !isOutputReady(imported.output)) {

@@ -7,9 +7,9 @@ import {
   type StackTemplate,
 } from '@stackwire/api';
 import { Budget, LIMITS, type Fault, type Scope } from '@stackwire/expr';
-import { unknownPaths, type JsonObject, type Path, type StoredJsonObject } from '@stackwire/expr/json';
+import type { JsonObject, StoredJsonObject } from '@stackwire/expr/json';
 import { compileBody, describeFault } from '../compile/compile.ts';
-import { describeParamFault, type ParamFault } from '../compile/param-fault.ts';
+import { certainFaults, describeParamFault } from '../compile/param-fault.ts';
 import type { ParamsSchema } from '../compile/params.ts';
 import { writes, type Program, type Verb } from '../compile/program.ts';
 import { nestsDeeperThan } from '../manifest/depth.ts';
@@ -151,17 +151,10 @@ function admitParams(
     return { params: {}, problem: new Problem('LimitExceeded', `params: nested more than ${LIMITS.valueDepth} deep`) };
   }
   const { params, faults } = schema?.admit(given, status?.acceptedParams) ?? { params: given, faults: [] };
-  const unknown = faults.length > 0 ? unknownPaths(given, ['params']) : [];
-  const sure = faults.filter((fault) => !unknown.some((path) => restsOn(fault, path)));
+  const sure = certainFaults(faults, given);
   if (sure.length === 0) return { params };
   const reason = sure[0]?.kind === 'limit' ? 'LimitExceeded' : 'InvalidParams';
   return { params, problem: new Problem(reason, summarise(sure, describeParamFault)) };
-}
-
-/** Whether the fault is a verdict on the value at `path`, or on one that holds it. */
-function restsOn({ kind, path: judged }: ParamFault, path: Path): boolean {
-  // The validator cannot tell an index from a key that is all digits.
-  return (kind === 'value' || kind === 'rule') && judged.every((step, index) => String(step) === String(path[index]));
 }
 
 function summarise<T>(faults: T[], describe: (fault: T) => string): string {

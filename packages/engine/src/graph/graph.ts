@@ -1,4 +1,5 @@
 import type { Output } from '@stackwire/api';
+import { isInUse } from '../analyze/keys.ts';
 import { Problem } from '../evaluate/outcome.ts';
 import { exportsTo, publisherOf, type NamespaceLabels } from './consent.ts';
 import { Multimap } from './multimap.ts';
@@ -82,6 +83,14 @@ export class Graph {
   importers(output: string): string[] {
     return this.#permitted(output)
       .map(({ key }) => key)
+      .sort();
+  }
+
+  /** The Stacks that import the Output and may, and that would not do without this key, sorted. */
+  keyUsers(output: string, key: string): string[] {
+    return this.#permitted(output)
+      .filter((node) => isInUse(node.keyUsage(output), key))
+      .map((node) => node.key)
       .sort();
   }
 

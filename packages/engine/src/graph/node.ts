@@ -1,5 +1,6 @@
-import { keyIn, type ExportTo, type Stack } from '@stackwire/api';
+import { keyIn, keyOf, type ExportTo, type Stack } from '@stackwire/api';
 import { isTerminating } from '@stackwire/api/kubernetes';
+import { keyUsageOf, WHOLE_MAP, type KeyUsage } from '../analyze/keys.ts';
 import type { Setup } from '../evaluate/setup.ts';
 
 /** A Stack, as far as other Stacks are concerned. Outputs are named `namespace/name`. */
@@ -9,6 +10,8 @@ export interface StackNode {
   consumerId: string;
   /** Its imports from this cluster, and whether it requires each. */
   imports: ReadonlyMap<string, { required: boolean }>;
+  /** How it uses the keys of an Output that it imports. */
+  keyUsage(output: string): KeyUsage;
   outputs: ReadonlyMap<string, ExportTo | undefined>;
   /** False while its params are refused. `outputs` can then narrow the exports of what it has, but get it nothing. */
   claimsOutputs: boolean;
@@ -35,9 +38,20 @@ export function nodeOf(stack: Stack, setup: Setup): StackNode {
     namespace: setup.namespace,
     consumerId: setup.consumerId,
     imports,
+    keyUsage: (output) => keyUsageIn(setup, output),
     outputs: new Map(declared.map(({ name, exportTo }) => [keyIn(setup.namespace, name), exportTo])),
     claimsOutputs: !setup.paramsRefused,
     whole: setup.problem === undefined,
     deleting: isTerminating(stack),
   };
+}
+
+/** Of a spec that cannot be read whole, any key may be in use. */
+function keyUsageIn({ program, imports, problem }: Setup, output: string): KeyUsage {
+  const named = imports.filter(({ source }) => source && !source.remote && keyOf({ metadata: source }) === output);
+  if (program === undefined || (problem !== undefined && named.length === 0)) return WHOLE_MAP;
+  return keyUsageOf(
+    program,
+    named.map(({ variable }) => variable),
+  );
 }

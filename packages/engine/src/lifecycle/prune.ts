@@ -31,7 +31,7 @@ export interface Pruning {
 /** Removes the Outputs and then the objects that the Stack no longer wants, if it is sure of that. */
 export async function prune(pass: Pass, evaluation: Evaluation): Promise<Pruning> {
   const dropped = droppedOutputs(pass);
-  const used = inUse(pass, dropped)?.message ?? olderValuesInUse(pass);
+  const used = inUse(pass, dropped)?.message ?? olderValuesInUse(pass, evaluation.outputs);
   if (used !== undefined) return { held: { reason: 'OutputInUse', message: `nothing is pruned: ${used}` } };
   const leaving = knownUnwanted(pass, evaluation);
   if (leaving.length + dropped.length === 0) return {};

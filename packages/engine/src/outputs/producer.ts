@@ -1,7 +1,9 @@
-import { keyOf, type Progress } from '@stackwire/api';
+import { keyIn, keyOf, type Progress } from '@stackwire/api';
+import type { OutputResult } from '../evaluate/outputs.ts';
 import { nameSome } from '../manifest/text.ts';
 import type { Pass } from '../pass.ts';
 import { describePhase } from '../rollout/describe.ts';
+import { isBreach } from './contract.ts';
 import { progressOf } from './serve.ts';
 
 // What the rollouts of its Outputs mean for the Stack that publishes them.
@@ -14,7 +16,10 @@ function rolloutsOf({ backend, setup }: Pass): [output: string, progress: Progre
 }
 
 /** Older values may name what the Stack no longer wants, so it prunes nothing while an importer may have them. */
-export function olderValuesInUse(pass: Pass): string | undefined {
+export function olderValuesInUse(pass: Pass, outputs: readonly OutputResult[]): string | undefined {
+  const held = outputs.filter(({ outcome }) => isBreach(outcome)).map(({ name }) => keyIn(pass.setup.namespace, name));
+  const served = held.filter((output) => pass.backend.cache.output(output) !== undefined);
+  if (served.length > 0) return `importers still have the last good values of Output ${nameSome(served)}`;
   const unfinished = rolloutsOf(pass)
     .filter(([, { phase }]) => phase !== 'Complete')
     .map(([output]) => output);

@@ -1,6 +1,7 @@
 import { API_VERSION, keyIn, OUTPUT_MARK, STACK_MARK, type Output } from '@stackwire/api';
-import { hasCode, isTerminating, OUTPUTS, provesAbsent, type KubeObject } from '@stackwire/api/kubernetes';
+import { hasCode, isTerminating, objectAt, OUTPUTS, provesAbsent, type KubeObject } from '@stackwire/api/kubernetes';
 import { sameJson, type StoredJsonObject } from '@stackwire/expr/json';
+import { promisedKeys } from '../compile/contract.ts';
 import type { Evaluation } from '../evaluate/evaluate.ts';
 import { isProblem, placeOf, Problem } from '../evaluate/outcome.ts';
 import type { OutputContent, OutputResult } from '../evaluate/outputs.ts';
@@ -9,6 +10,7 @@ import { exportOfLastValues, isPublishedBy } from '../graph/consent.ts';
 import type { Pass } from '../pass.ts';
 import { readyFinding, stamp, type Finding } from '../status/conditions.ts';
 import { CONTROLLER, refusalOf } from '../status/refusal.ts';
+import { breachOf } from './contract.ts';
 import { withHistory } from './history.ts';
 import { importerStatus } from './importers.ts';
 import { causeOf } from './producer.ts';
@@ -32,7 +34,8 @@ export async function publish(pass: Pass, evaluation: Evaluation): Promise<Outpu
     : [];
   await Promise.all(unwired.map(({ metadata: { name } }) => edit(pass, { name, ready: readyFinding(problem) })));
   return Promise.all(
-    outputs.map(async (result) => {
+    outputs.map(async (evaluated) => {
+      const result = withinContract(pass, evaluated);
       const { name, wired, content, outcome } = result;
       if (wired.excluded) return result;
       const update = {
@@ -49,6 +52,25 @@ export async function publish(pass: Pass, evaluation: Evaluation): Promise<Outpu
       return { ...result, outcome: refusal.at(placeOf('output', name)) };
     }),
   );
+}
+
+/** Values that break the contract, or take a key from under an importer, are not published. */
+function withinContract({ backend, setup }: Pass, result: OutputResult): OutputResult {
+  const {
+    name,
+    content,
+    wired: {
+      compiled: { keys },
+    },
+  } = result;
+  const key = keyIn(setup.namespace, name);
+  const promised = promisedKeys(backend.cache.output(key)?.spec.keys);
+  if (content === undefined || (keys === undefined && promised.length === 0)) return result;
+  const values = { ...objectAt(content.values), ...content.secretValues };
+  const breach = breachOf(key, { values, keys }, promised, backend.cache.graph);
+  if (breach === undefined) return result;
+  backend.wakeOn(`users/${key}`);
+  return { ...result, content: undefined, outcome: breach.at(placeOf('output', name)) };
 }
 
 /** Writes `exportTo` alone, which takes no evaluation. */
@@ -93,7 +115,11 @@ async function editFrom(pass: Pass, update: OutputUpdate, existing: Output | und
   const lastValues = { setup, ofAnotherAccount: isOfAnotherAccount(pass, current) };
   const spec = {
     ...existing?.spec,
-    ...(content && { values: content.values as StoredJsonObject, secretRef: provided && secretRefTo(provided) }),
+    ...(content && {
+      values: content.values as StoredJsonObject,
+      secretRef: provided && secretRefTo(provided),
+      keys: declared?.compiled.keys,
+    }),
     ...(declared && {
       ...declared.compiled.settings,
       exportTo: content

@@ -1,6 +1,7 @@
 import { ROLLOUT_COMMAND, type Output, type OutputRevision, type Progress } from '@stackwire/api';
 import { dig, type KubeObject } from '@stackwire/api/kubernetes';
 import { own, sameJson, stringifyJson, type JsonObject } from '@stackwire/expr/json';
+import { promisedKeys } from '../compile/contract.ts';
 import { publisherOf } from '../graph/consent.ts';
 import { clip } from '../manifest/text.ts';
 import { revisionsInUse } from '../rollout/assignments.ts';
@@ -46,7 +47,7 @@ function entryOf(
   output: Output,
   { time, changed, cause }: Pick<OutputRevision, 'time' | 'changed' | 'cause'>,
 ): OutputRevision {
-  const { values = {}, secretRef, exportTo } = output.spec;
+  const { values = {}, secretRef, exportTo, keys } = output.spec;
   return {
     name: newestOf(output),
     time,
@@ -55,6 +56,7 @@ function entryOf(
     values: isTooDeep(values) ? undefined : values,
     secretRef,
     exportTo,
+    promised: keys && publisherOf(output) === undefined ? promisedKeys(keys) : undefined,
   };
 }
 
@@ -93,6 +95,8 @@ export function recordRevision(output: Output, recording: Recording): Output {
     known ?? { time: timestamp(), changed: changedKeys(latest, spec, recording.secret), cause: recording.cause },
   );
   const inUse = revisionsInUse(rollout);
+  // Importers of a hand-written Output with a contract are served from its history.
+  if (newest.promised) inUse.add(newest.name);
   const revisions = withinLimits(withNewest(history, newest, spec.revisionHistoryLimit, inUse), inUse, spec);
   return {
     ...output,

@@ -1,9 +1,10 @@
-import type { Output, OutputRevision, Progress } from '@stackwire/api';
+import type { Output, Progress } from '@stackwire/api';
 import type { Setup } from '../evaluate/setup.ts';
 import { exportsTo, type NamespaceLabels } from '../graph/consent.ts';
 import type { Graph } from '../graph/graph.ts';
 import { revisionOf } from '../rollout/assignments.ts';
 import { completed, retarget } from '../rollout/target.ts';
+import { lastAccepted } from './hand-written.ts';
 import { historyOf, isRestorable, revisedOutput, type Content } from './revisions.ts';
 
 /** One whole revision of an Output, as one importer gets it. */
@@ -35,27 +36,37 @@ const progressions = new WeakMap<Output, Progress | undefined>();
 /** Where the Output's rollout stands, even if the controller has yet to see its last edit. */
 export function progressOf(output: Output): Progress | undefined {
   if (!isPaced(output)) return undefined;
-  if (!progressions.has(output)) progressions.set(output, retarget(revisedOutput(output)));
+  if (!progressions.has(output)) {
+    const accepted = lastAccepted(output);
+    progressions.set(output, accepted && retarget(revisedOutput(accepted)));
+  }
   return progressions.get(output);
 }
 
-export function serve(output: Output, importer: Importer | undefined): Served {
-  const progress = progressOf(output);
-  if (progress === undefined) return output.spec;
-  const revision = revisionOf(progress, importer?.id);
-  const older =
-    revision === progress.target ? undefined : historyOf(output).revisions.find(({ name }) => name === revision);
+/** Undefined if no content that keeps to the Output's contract was ever exported to the importer. */
+export function serve(output: Output, importer: Importer | undefined): Served | undefined {
   // Consent is never paced: what was not exported to a namespace while it was the newest stays from it.
-  const consented = ({ exportTo }: OutputRevision): boolean =>
+  const consented = ({ exportTo }: Pick<Output['spec'], 'exportTo'>): boolean =>
     !importer ||
     importer.namespace === output.metadata.namespace ||
     exportsTo(exportTo, importer.namespace, importer.labels);
-  if (older && isRestorable(older) && consented(older)) return { ...older, revision };
-  return { ...output.spec, revision: progress.target };
+  const accepted = lastAccepted(output);
+  if (accepted === undefined || (accepted !== output && !consented(accepted.spec))) return undefined;
+  const progress = progressOf(output);
+  if (progress === undefined) return accepted.spec;
+  const revision = revisionOf(progress, importer?.id);
+  const older =
+    revision === progress.target ? undefined : historyOf(output).revisions.find(({ name }) => name === revision);
+  return older && isRestorable(older) && consented(older)
+    ? { ...older, revision }
+    : { ...accepted.spec, revision: progress.target };
 }
 
 /** The Output with its newest revision given to all, as a preview of that revision needs it. */
 export function promoted(output: Output): Output {
-  const rollout = completed(revisedOutput(output));
-  return { ...output, status: { ...output.status, rollout, recordedFor: output.metadata.uid } };
+  const rollout = completed(revisedOutput(lastAccepted(output) ?? output));
+  return {
+    ...output,
+    status: { ...output.status, revisions: historyOf(output).revisions, rollout, recordedFor: output.metadata.uid },
+  };
 }

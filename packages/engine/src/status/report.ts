@@ -10,6 +10,7 @@ import type { Evaluation } from '../evaluate/evaluate.ts';
 import { isProblem, type Part, type Problem } from '../evaluate/outcome.ts';
 import type { Pruning } from '../lifecycle/prune.ts';
 import { clip, nameSome } from '../manifest/text.ts';
+import { deprecations } from '../outputs/contract.ts';
 import { haltedRollout } from '../outputs/producer.ts';
 import type { Pass } from '../pass.ts';
 import { readyFinding, stamp, type Finding } from './conditions.ts';
@@ -49,14 +50,16 @@ export async function report(pass: Pass, verdict: Verdict): Promise<Problem | un
   return unsaved;
 }
 
-function findings(pass: Pass, { problem, held, suspended }: Verdict, previous: Condition[]): Finding[] {
+function findings(pass: Pass, { problem, evaluation, held, suspended }: Verdict, previous: Condition[]): Finding[] {
   if (suspended) return [...(problem ? readiness(problem) : lastKnown(previous)), SUSPENDED];
   const [throttled, contested] = [pass.backend.throttled().subjects, describeContests(pass)];
+  const deprecated = deprecations(pass.setup, evaluation?.imports ?? []);
   const halted = haltedRollout(pass);
   const slowed = `${nameSome(throttled)} keeps being rewritten, so writes are slowed: another controller undoes them, or they feed back into this Stack; look at the object's managedFields, and leave such a field out or make it createOnly`;
   return [
     ...readiness(problem),
     ...(held ? [flag('PruneHeld', held.reason, held.message)] : []),
+    ...(deprecated.length > 0 ? [flag('Deprecated', 'Deprecated', deprecated.join('; '))] : []),
     ...(halted ? [flag('RolloutHalted', halted.reason, halted.message)] : []),
     ...(throttled.length > 0 ? [flag('Throttled', 'Throttled', slowed)] : []),
     ...(contested ? [flag('Contested', 'Contested', contested)] : []),
@@ -126,7 +129,7 @@ function partStatus(noun: PartNoun, { name, outcome }: Part): PartStatus {
 function notices(conditions: Condition[], previous: Condition[]): Notice[] {
   const stalled = conditions.some(({ type }) => type === 'Stalled');
   return conditions
-    .filter(({ type }) => type === 'Ready' || type === 'PruneHeld' || FIGHTS.has(type))
+    .filter(({ type }) => type === 'Ready' || type === 'PruneHeld' || type === 'Deprecated' || FIGHTS.has(type))
     .filter(({ type, reason }) => !previous.some((before) => before.type === type && before.reason === reason))
     .filter(({ reason }) => previous.length > 0 || reason !== 'Resolved')
     .map(({ type, reason, message }) => {

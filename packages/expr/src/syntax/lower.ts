@@ -115,7 +115,7 @@ class Lowering {
     if (local) return { kind: 'local', ...span, slot: local.slot };
     const type = this.#type(name, span);
     if (type) return type;
-    const node: Variable = { kind: 'variable', ...span, name, next: undefined };
+    const node: Variable = { kind: 'variable', ...span, name, next: undefined, probed: false };
     this.variables.push(node);
     return node;
   }

@@ -23,7 +23,8 @@ export interface Entry {
 }
 
 export type Constant = Span & { kind: 'constant'; value: Value };
-export type Variable = Selectable & { kind: 'variable'; name: string };
+/** `probed` if it is only compared with null, or asked for a key by `in`. */
+export type Variable = Selectable & { kind: 'variable'; name: string; probed: boolean };
 export type Local = Span & { kind: 'local'; slot: number };
 export type Select = Selectable & { kind: 'select'; operand: Node; field: string; mode: Mode };
 export type Index = Selectable & { kind: 'index'; operand: Node; index: Node; mode: Mode };

@@ -1,0 +1,53 @@
+import type { Compiled, KeyUse } from '@stackwire/expr';
+import type { Program } from '../compile/program.ts';
+
+/** How a program uses the keys of one import. */
+export interface KeyUsage {
+  /** Selected outside `.?` and `has()`. */
+  required: ReadonlySet<string>;
+  /** Selected in any way. */
+  selected: ReadonlySet<string>;
+  /** It takes the whole map, as `toEnv(db)` does. */
+  whole: boolean;
+}
+
+export const WHOLE_MAP: KeyUsage = { required: new Set(), selected: new Set(), whole: true };
+
+const usesByProgram = new WeakMap<Program, Map<string, KeyUse[]>>();
+
+/** `variables` are those by which it imports one Output. */
+export function keyUsageOf(program: Program, variables: readonly string[]): KeyUsage {
+  const byVariable =
+    usesByProgram.get(program) ??
+    Map.groupBy(
+      expressionsOf(program).flatMap(({ keyUses }) => keyUses),
+      ({ variable }) => variable,
+    );
+  usesByProgram.set(program, byVariable);
+  const uses = variables.flatMap((variable) => byVariable.get(variable) ?? []);
+  const keysOf = (some: KeyUse[]): Set<string> => new Set(some.flatMap(({ key }) => key ?? []));
+  return {
+    required: keysOf(uses.filter(({ optional }) => !optional)),
+    selected: keysOf(uses),
+    whole: uses.some(({ key }) => key === undefined),
+  };
+}
+
+export function isInUse({ required, whole }: KeyUsage, key: string): boolean {
+  return whole || required.has(key);
+}
+
+/** Every expression that can see an import. */
+function expressionsOf({ members, checks, outputs }: Program): Compiled[] {
+  return [
+    ...members.flatMap(({ body, when, forEach, readyWhen, overlay }) => [
+      body,
+      when,
+      forEach,
+      readyWhen,
+      overlay?.from,
+    ]),
+    ...checks.flatMap(({ expression, message }) => [expression, message]),
+    ...outputs.flatMap(({ values, secretValues }) => [values, secretValues]),
+  ].filter((compiled) => compiled !== undefined);
+}
