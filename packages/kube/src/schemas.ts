@@ -1,5 +1,5 @@
 import {
-  builtinSchema,
+  ANY_KIND_SCHEMA,
   CRDS,
   groupOf,
   groupVersionPath,
@@ -71,7 +71,7 @@ export class Schemas {
       ) ?? [];
     // Only the schema of a CRD is named after its group, as in `com.example.v1.Widget`.
     const custom = name?.startsWith(`${group.split('.').reverse().join('.')}.`) ?? false;
-    const schema = root === undefined ? builtinSchema(resource) : resolve(root, components, new Map());
+    const schema = root === undefined ? ANY_KIND_SCHEMA : resolve(root, components, new Map());
     return { schema: custom ? { ...schema, crd: { printedConditions: [] } } : schema, custom };
   }
 

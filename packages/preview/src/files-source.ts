@@ -1,7 +1,7 @@
 import { API_VERSION } from '@stackwire/api';
 import {
   ApiError,
-  builtinSchema,
+  ANY_KIND_SCHEMA,
   groupKindOf,
   isStack,
   withoutManagedFields,
@@ -85,7 +85,7 @@ export class FilesSource implements Source {
     if (schema && resource.apiVersion !== API_VERSION) {
       this.#schemas.set(`${resource.apiVersion}/${resource.kind}`, schema);
     }
-    return { schema: schema ?? builtinSchema(resource), custom: !BUILTIN.has(groupKindOf(resource)) };
+    return { schema: schema ?? ANY_KIND_SCHEMA, custom: !BUILTIN.has(groupKindOf(resource)) };
   }
 
   async get(ref: ObjectRef): Promise<KubeObject | null> {

@@ -1,5 +1,5 @@
 import {
-  builtinSchema,
+  ANY_KIND_SCHEMA,
   emptyManifest,
   isCrd,
   isSecret,
@@ -41,7 +41,7 @@ async function admit(simulation: Simulation, object: KubeObject, namespace: stri
   const { namespace: written, ...rest } = object.metadata;
   const metadata = (kind?.resource.namespaced ?? true) ? { ...rest, namespace: written || namespace } : rest;
   const whole = { ...object, metadata } as KubeObject;
-  const schema = kind?.schema ?? builtinSchema(object);
+  const schema = kind?.schema ?? ANY_KIND_SCHEMA;
   return {
     ref: refOf(whole),
     outcome: await simulation.source.admit(isSecret(whole) ? foldStringData(whole) : whole, schema),

@@ -42,6 +42,8 @@ export class Simulation {
   readonly #collections = new Multimap<string>();
   /** The kinds of the CRDs that have been written, by CRD. */
   readonly #defined = new Map<string, CustomKind[]>();
+  /** The same kinds, by `apiVersion/kind`. */
+  readonly #definedKinds = new Map<string, CustomKind & Resource>();
 
   constructor(source: Source, onChange: ChangeListener) {
     this.source = source;
@@ -83,7 +85,14 @@ export class Simulation {
     for (const namespace of [ref.namespace, undefined]) {
       this.#collections.add(collectionOf({ ...ref, namespace }), identityOf(ref));
     }
-    if (isCrd(ref)) this.#defined.set(ref.name, object ? kindsOfCrd(object) : []);
+    if (isCrd(ref)) this.#define(ref.name, object ? kindsOfCrd(object) : []);
+  }
+
+  #define(crd: string, kinds: CustomKind[]): void {
+    for (const { apiVersion, kind } of this.#defined.get(crd) ?? []) this.#definedKinds.delete(`${apiVersion}/${kind}`);
+    this.#defined.set(crd, kinds);
+    const plural = crd.slice(0, crd.indexOf('.'));
+    for (const kind of kinds) this.#definedKinds.set(`${kind.apiVersion}/${kind.kind}`, { ...kind, plural });
   }
 
   notify(ref: ObjectRef, writer?: string): void {
@@ -144,11 +153,7 @@ export class Simulation {
   }
 
   #definedKind(apiVersion: string, kind: string): (CustomKind & Resource) | undefined {
-    for (const [name, kinds] of this.#defined) {
-      const defined = kinds.find((other) => other.kind === kind && other.apiVersion === apiVersion);
-      if (defined) return { ...defined, plural: name.slice(0, name.indexOf('.')) };
-    }
-    return undefined;
+    return this.#definedKinds.get(`${apiVersion}/${kind}`);
   }
 
   #writtenIn(collection: string): KubeObject[] {

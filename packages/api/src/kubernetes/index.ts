@@ -7,7 +7,7 @@ export {
   type Status,
   type StatusCause,
 } from './api-error.ts';
-export { builtinSchema } from './builtin-schema.ts';
+export { ANY_KIND_SCHEMA } from './builtin-schema.ts';
 export { kindsOfCrd, type CustomKind } from './crd.ts';
 export {
   compareObjects,

@@ -1,9 +1,8 @@
-import { builtinSchema } from '@stackwire/api/kubernetes';
 import { expect, test } from 'vitest';
+import { POD } from '../../../../test/support/builtin-schemas.ts';
 import { leaveToOthers } from './create-only.ts';
 import { parsePathPattern } from './path-pattern.ts';
 
-const POD = builtinSchema({ apiVersion: 'v1', kind: 'Pod' });
 const update = (manifest, live, path: string) =>
   leaveToOthers({ spec: manifest }, { spec: live }, [parsePathPattern(`spec.${path}`)!], POD)['spec'];
 

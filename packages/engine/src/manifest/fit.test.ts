@@ -1,6 +1,6 @@
-import { builtinSchema } from '@stackwire/api/kubernetes';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { CRON_JOB } from '../../../../test/support/builtin-schemas.ts';
 import { fit } from './fit.ts';
 
 test.each([
@@ -46,7 +46,7 @@ test('with no cluster, labels, env and args still become strings', () => {
     spec: { containers: [{ args: [v], env: [{ value: v }], tty: true }] },
   });
   const cronJob = (v) => ({ metadata: { labels: { a: v } }, spec: { jobTemplate: { spec: { template: pod(v) } } } });
-  expect(fit(cronJob(1), builtinSchema({ apiVersion: 'batch/v1', kind: 'CronJob' }))).toEqual(cronJob('1'));
+  expect(fit(cronJob(1), CRON_JOB)).toEqual(cronJob('1'));
 });
 
 test('every int64, double and bool survives the trip through a string', async () => {

@@ -1,10 +1,9 @@
-import { builtinSchema } from '@stackwire/api/kubernetes';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { POD } from '../../../../test/support/builtin-schemas.ts';
 import { applyOverlay } from './overlay.ts';
 import { formatPathPattern, parsePathPattern } from './path-pattern.ts';
 
-const POD = builtinSchema({ apiVersion: 'v1', kind: 'Pod' });
 const app = { name: 'app', image: 'app:1', args: ['a', 'b'] };
 const side = { name: 'side', image: 'side:1' };
 const pod = (...containers) => ({ spec: { containers } });
