@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { keyOf } from '@stackwire/api';
+import { API_VERSION, keyOf } from '@stackwire/api';
 import { OUTPUTS } from '@stackwire/api/kubernetes';
 import { Client, loadEndpoint, Store } from '@stackwire/kube';
 import { temporaryFolder } from '../../tools/cluster/temporary-folder.ts';

@@ -122,7 +122,7 @@ spec:
     - expression: "!object.?status.?revisions.hasValue() && !object.?status.?rollout.hasValue() && !object.?status.?recordedFor.hasValue()"
       message: "only the controller may change status.revisions and status.rollout: use stackwire rollout, and leave status out of the manifest"
       reason: Forbidden
-    - expression: "!has(object.spec.rollout)"
+    - expression: "!has(object.spec.rollout) && !has(object.spec.keys) && !has(oldObject.spec.keys)"
       message: "importers depend on status.revisions and status.rollout, which this would drop: use kubectl apply or patch in place of replace"
       reason: Forbidden
 ---

@@ -442,6 +442,15 @@ spec:
                       when:
                         description: A condition over `params` and `stack`. If false, the Output is not published.
                         x-kubernetes-preserve-unknown-fields: true
+                      description:
+                        type: string
+                        description: What the Output is, for the Catalogs of those who may import it.
+                        maxLength: 1024
+                      keys:
+                        type: object
+                        description: "What the Output promises: for each key of a value or a secret value, an OpenAPI v3 schema as in a CRD. An entry may also have `optional: true`, `deprecated` with a text, or `removed: true`."
+                        x-kubernetes-preserve-unknown-fields: true
+                        x-kubernetes-map-type: atomic
                       rollout:
                         type: object
                         properties:
@@ -595,7 +604,7 @@ spec:
                         format: int64
                         description: The generation of the Stack that this condition describes.
                     description: One aspect of the state.
-                  description: "`Ready`, and where they apply `Reconciling`, `Stalled`, `PruneHeld`, `RolloutHalted`, `Throttled`, `Contested` and `Suspended`."
+                  description: "`Ready`, and where they apply `Reconciling`, `Stalled`, `PruneHeld`, `Deprecated`, `RolloutHalted`, `Throttled`, `Contested` and `Suspended`."
                   x-kubernetes-list-type: atomic
                 imports:
                   type: array
@@ -1072,6 +1081,15 @@ spec:
                       x-kubernetes-map-type: atomic
                   description: "The other namespaces that may import this Output: the union of both fields."
                   x-kubernetes-map-type: atomic
+                description:
+                  type: string
+                  description: What the Output is, for the Catalogs of those who may import it.
+                  maxLength: 1024
+                keys:
+                  type: object
+                  description: "What the Output promises: for each key of a value or a secret value, an OpenAPI v3 schema as in a CRD. An entry may also have `optional: true`, `deprecated` with a text, or `removed: true`."
+                  x-kubernetes-preserve-unknown-fields: true
+                  x-kubernetes-map-type: atomic
                 rollout:
                   type: object
                   properties:
@@ -1263,6 +1281,13 @@ spec:
                             x-kubernetes-list-type: atomic
                         description: Where the secret values are. Only someone who may `get` the Secret can write an Output that names it.
                         x-kubernetes-map-type: atomic
+                      promised:
+                        type: array
+                        items:
+                          type: string
+                          description: A key.
+                        description: "Of a hand-written Output with `keys`: those that were not optional."
+                        x-kubernetes-list-type: atomic
                       secretDeleted:
                         type: boolean
                         description: True once the Secret of its secret values is no longer kept.
@@ -1827,6 +1852,15 @@ spec:
                       when:
                         description: A condition over `params` and `stack`. If false, the Output is not published.
                         x-kubernetes-preserve-unknown-fields: true
+                      description:
+                        type: string
+                        description: What the Output is, for the Catalogs of those who may import it.
+                        maxLength: 1024
+                      keys:
+                        type: object
+                        description: "What the Output promises: for each key of a value or a secret value, an OpenAPI v3 schema as in a CRD. An entry may also have `optional: true`, `deprecated` with a text, or `removed: true`."
+                        x-kubernetes-preserve-unknown-fields: true
+                        x-kubernetes-map-type: atomic
                       rollout:
                         type: object
                         properties:
@@ -2225,4 +2259,103 @@ spec:
                 - rule: self == oldSelf
                   message: cannot change
           description: A TemplateRevision keeps one content of a StackTemplate, for the Stacks that still run it and for an undo. Only the controller writes and deletes them.
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  {{- include "stackwire.kept" . | nindent 2 }}
+  name: catalogs.stackwire.dev
+spec:
+  group: stackwire.dev
+  scope: Namespaced
+  names:
+    kind: Catalog
+    listKind: CatalogList
+    plural: catalogs
+    singular: catalog
+    categories:
+      - stackwire
+  versions:
+    - name: v1alpha1
+      served: true
+      storage: true
+      subresources:
+        status: {}
+      additionalPrinterColumns:
+        - name: Outputs
+          type: integer
+          jsonPath: .status.outputCount
+        - name: Age
+          type: date
+          jsonPath: .metadata.creationTimestamp
+      schema:
+        openAPIV3Schema:
+          type: object
+          properties:
+            apiVersion:
+              type: string
+              description: The group and version of this schema.
+              enum:
+                - stackwire.dev/v1alpha1
+            kind:
+              type: string
+              description: The kind of this object.
+              enum:
+                - Catalog
+            metadata:
+              type: object
+            status:
+              type: object
+              properties:
+                outputs:
+                  type: array
+                  items:
+                    type: object
+                    required:
+                      - namespace
+                      - name
+                    properties:
+                      namespace:
+                        type: string
+                        description: Its namespace.
+                      name:
+                        type: string
+                        description: Its name.
+                      description:
+                        type: string
+                        description: What it is.
+                      keys:
+                        type: object
+                        description: Its keys. Absent if the Catalog would be too large with them.
+                        additionalProperties:
+                          type: object
+                          properties:
+                            type:
+                              type: string
+                              description: Its type, as in OpenAPI.
+                            description:
+                              type: string
+                              description: What it is.
+                            deprecated:
+                              type: string
+                              description: What to use instead.
+                            optional:
+                              type: boolean
+                              description: True if it may be absent.
+                            secret:
+                              type: boolean
+                              description: True for a secret value.
+                          description: One key, as the Output declares it, or else as its value shows.
+                    description: One Output.
+                  description: Each Output that the namespace may import, sorted.
+                  x-kubernetes-list-type: atomic
+                outputCount:
+                  type: integer
+                  format: int64
+                  description: How many Outputs the namespace may import.
+                message:
+                  type: string
+                  description: Says what is left out for its size, if anything is.
+              description: The controller keeps it current, in batches.
+          description: A Catalog lists the Outputs that its namespace may import, with their keys and no values. It has no spec.
 {{- end }}

@@ -13,6 +13,8 @@ export { newlyHoldsRetained } from './lifecycle/holds-retained.ts';
 export { claimOfEntry, inventoryOf, isPatch, patchManager } from './lifecycle/inventory.ts';
 export { hasApplied, parentOf } from './lifecycle/ownership.ts';
 export { inRemovalOrder } from './lifecycle/removal-order.ts';
+export { catalogEntryOf, catalogStatus } from './outputs/catalog.ts';
+export { isGuarded, lastAccepted, reviewOutput } from './outputs/hand-written.ts';
 export { unrecordedCause } from './outputs/history.ts';
 export { handWrittenStatus, importerStatus } from './outputs/importers.ts';
 export { essenceOf } from './outputs/publish.ts';
@@ -21,7 +23,6 @@ export {
   historyOf,
   isRestorable,
   newestOf,
-  recordRevision,
   secretRefsKeptBy,
   type Recording,
 } from './outputs/revisions.ts';

@@ -87,7 +87,7 @@ export async function runStack(
     }
     return { loaded, journal, backend, result: {} };
   }
-  if (!isTerminating(stack) && !stack.spec.suspend) await backend.loadImports(setup);
+  if (!stack.spec.suspend) await backend.loadImports(setup);
   const snapshot = { stack, setup, runsAsController: false, teardownGraceMs: TEARDOWN_GRACE_MS, carryOver: {} };
   const result = await reconcile(snapshot, backend);
   for (const [claim, write] of result.evaluation?.wanted ?? []) journal.writes.set(claim, write);

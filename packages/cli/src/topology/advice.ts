@@ -35,6 +35,8 @@ export function adviceOn(view: StackView): Advice {
     InvalidSpec: {
       advice: `Correct ${template === undefined ? own : `StackTemplate ${template}`}. stackwire check -f FILE shows every fault with its line.`,
     },
+    InvalidOutput: { advice: "Correct the value that the message names, or its rule under the Output's keys." },
+    KeyInUse: { advice: 'Wait for the importers to let go of the key, or mark it `removed: true` under keys.' },
     InvalidParams: {
       advice: 'Correct the params. To see what they may be:',
       command: `kubectl get stacktemplate ${template} -o yaml`,

@@ -15,7 +15,7 @@ import { olderRevisionNotices } from './older-revisions.ts';
 import type { Topology } from './topology.ts';
 import type { ImportView, MemberView, PartView, StackView } from './view.ts';
 
-const NOTICES = new Set(['Suspended', 'PruneHeld', 'RolloutHalted', 'Throttled']);
+const NOTICES = new Set(['Suspended', 'PruneHeld', 'RolloutHalted', 'Throttled', 'Contested', 'Deprecated']);
 const MOST_OBJECTS_SHOWN = 3;
 
 /** A view of every Stack in the topology, in the order of their keys. */

@@ -18,7 +18,7 @@ export interface StackView {
   template?: string | undefined;
   /** The Stack that applies this one as a member. */
   parent?: string | undefined;
-  /** The conditions Suspended, PruneHeld, RolloutHalted and Throttled, where they hold, and any OlderRevision. */
+  /** The conditions other than Ready that ask for attention, and any OlderRevision. */
   notices: { type: string; message: string }[];
   imports: ImportView[];
   resources: MemberView[];

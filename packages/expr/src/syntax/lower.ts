@@ -19,6 +19,14 @@ export function lower(source: string, parsed: ASTNode, shadowed: readonly string
   return { source, root, invalid, variables: [...variables], hostCalls, builtins: [...builtins] };
 }
 
+function markProbed(operator: string, operands: Node[]): void {
+  const withNull =
+    ['==', '!='].includes(operator) && operands.some((node) => node.kind === 'constant' && node.value === null);
+  for (const node of withNull ? operands : operator === 'in' ? operands.slice(1) : []) {
+    if (node.kind === 'variable') node.probed = true;
+  }
+}
+
 class Lowering {
   readonly invalid: Invalid[] = [];
   readonly variables: Variable[] = [];
@@ -90,7 +98,9 @@ class Lowering {
         return { kind: 'call', ...span, operation: OPERATORS[parsed.op], operands: [this.node(parsed.args)] };
       default: {
         const at = this.#source.indexOf(parsed.op, parsed.args[0].end);
-        return { kind: 'call', ...span, at, operation: OPERATORS[parsed.op], operands: this.#nodes(parsed.args) };
+        const operands = this.#nodes(parsed.args);
+        markProbed(parsed.op, operands);
+        return { kind: 'call', ...span, at, operation: OPERATORS[parsed.op], operands };
       }
     }
   }
