@@ -3,7 +3,7 @@ export { lacksAccount, readObject } from './evaluate/access.ts';
 export { clusterValue } from './evaluate/cluster.ts';
 export { evaluate, type Evaluation } from './evaluate/evaluate.ts';
 export { explain } from './evaluate/explain.ts';
-export { isOutputReady, resolveImports, secretValuesOf } from './evaluate/imports.ts';
+export { resolveImports } from './evaluate/imports.ts';
 export { kindOf, resourceOf } from './evaluate/kinds.ts';
 export { isProblem, Problem } from './evaluate/outcome.ts';
 export { paced } from './evaluate/pace.ts';
@@ -16,6 +16,7 @@ export { inRemovalOrder } from './lifecycle/removal-order.ts';
 export { catalogEntryOf, catalogStatus } from './outputs/catalog.ts';
 export { isGuarded, lastAccepted, reviewOutput } from './outputs/hand-written.ts';
 export { unrecordedCause } from './outputs/history.ts';
+export { isOutputReady, secretValuesOf } from './outputs/imported.ts';
 export { handWrittenStatus, importerStatus } from './outputs/importers.ts';
 export { essenceOf } from './outputs/publish.ts';
 export {

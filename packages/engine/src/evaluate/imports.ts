@@ -1,9 +1,9 @@
 import { keyIn, keyOf, OUTPUT_SECRET_TYPE, type Output } from '@stackwire/api';
-import { objectAt, OUTPUTS, refTo, SECRETS, type KubeObject } from '@stackwire/api/kubernetes';
+import { objectAt, OUTPUTS, refTo, SECRETS } from '@stackwire/api/kubernetes';
 import { Blocked, nullBecause, UNKNOWN, type Value } from '@stackwire/expr';
-import { sameJson, Unknown, UNKNOWN_TEXT, type JsonObject, type Path } from '@stackwire/expr/json';
+import { sameJson, Unknown, type JsonObject, type Path } from '@stackwire/expr/json';
 import type { Backend, Cluster } from '../backend.ts';
-import { decodeData, type SecretTexts } from '../manifest/secret.ts';
+import { isOutputReady, secretValuesOf, type Imported } from '../outputs/imported.ts';
 import { importerOf, serve } from '../outputs/serve.ts';
 import { readObject } from './access.ts';
 import { resourceOf } from './kinds.ts';
@@ -24,33 +24,7 @@ export interface ImportResult extends Part {
   variable: Value | Blocked;
 }
 
-export function isOutputReady(output: Output): boolean {
-  return output.status?.conditions?.some(({ type, status }) => type === 'Ready' && status === 'True') ?? false;
-}
-
-interface Imported {
-  /** With the values and the `secretRef` of the importer's revision. */
-  output: Output;
-  revision?: string | undefined;
-  /** What its `secretRef` names, if that exists. */
-  secret: KubeObject | null | Unknown;
-  /** It has had no values for this importer that keep to its contract. */
-  withheld?: boolean;
-}
-
 type Fetched = Imported | null | Problem | Unknown;
-
-/** An Output's secret values. Undefined if its Secret is not there, or not meant for this. */
-export function secretValuesOf({ output, secret }: Imported): SecretTexts | undefined {
-  const ref = output.spec.secretRef;
-  if (ref === undefined) return {};
-  if (secret instanceof Unknown) return Object.fromEntries((ref.keys ?? [UNKNOWN_TEXT]).map((key) => [key, secret]));
-  if (secret?.['type'] !== OUTPUT_SECRET_TYPE) return undefined;
-  const data = decodeData(secret);
-  const keys = ref.keys ?? Object.keys(data);
-  if (!keys.every((key) => Object.hasOwn(data, key))) return undefined;
-  return Object.fromEntries(keys.map((key) => [key, data[key] ?? null]));
-}
 
 /** Asks for all the imports in one instant, and then takes them in one by one. */
 export function resolveImports(setup: Setup, backend: Backend): Promise<ImportResult[]> {

@@ -1,11 +1,11 @@
 import { keyOf, OUTPUT_SECRET_TYPE, type Output } from '@stackwire/api';
 import { objectAt } from '@stackwire/api/kubernetes';
-import { isOutputReady, secretValuesOf } from '../evaluate/imports.ts';
 import { Problem } from '../evaluate/outcome.ts';
 import { publisherOf } from '../graph/consent.ts';
 import type { Graph } from '../graph/graph.ts';
 import { readyFinding, stamp } from '../status/conditions.ts';
 import { breachOf } from './contract.ts';
+import { isOutputReady, secretValuesOf } from './imported.ts';
 import { historyOf, isRestorable, recordRevision, type Recording } from './revisions.ts';
 
 // A Stack checks its values before it publishes them. Values that are written by hand are there before anything can

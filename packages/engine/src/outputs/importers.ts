@@ -1,8 +1,8 @@
 import type { Output } from '@stackwire/api';
-import { isOutputReady } from '../evaluate/imports.ts';
 import { publisherOf } from '../graph/consent.ts';
 import type { Graph } from '../graph/graph.ts';
 import { readyFinding, stamp } from '../status/conditions.ts';
+import { isOutputReady } from './imported.ts';
 
 const MOST_IMPORTERS_LISTED = 100;
 
