@@ -1,14 +1,14 @@
 import { defineConfig, type OxlintOverride } from 'oxlint';
 
 /** The packages that each may import. */
-const IMPORTS: Record<string, string[]> = {
+const IMPORTS = {
   expr: [],
   api: ['expr'],
   kube: ['api', 'expr'],
   engine: ['api', 'expr'],
   preview: ['engine', 'kube', 'api', 'expr'],
   controller: ['preview', 'engine', 'kube', 'api', 'expr'],
-  cli: ['preview', 'engine', 'kube', 'api', 'expr', 'controller'],
+  cli: ['preview', 'engine', 'kube', 'api', 'expr'],
 };
 
 /** A package's `exports` name its entry points, and no other path into it resolves. */
@@ -40,6 +40,7 @@ export default defineConfig({
   },
   overrides: [
     ...Object.entries(IMPORTS).map(([name, packages]) => allow(`packages/${name}/src/**`, packages)),
+    allow('packages/cli/src/commands/controller.ts', [...IMPORTS.cli, 'controller']),
     { files: ['**/*.js'], rules: { 'typescript/explicit-function-return-type': 'off' } },
     { files: ['test/**', 'tools/**', '**/*.test.ts'], rules: { 'typescript/no-explicit-any': 'off' } },
     { files: ['**/*.test.ts'], rules: { 'typescript/explicit-function-return-type': 'off' } },

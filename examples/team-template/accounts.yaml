@@ -37,6 +37,20 @@ rules:
   - {apiGroups: [stackwire.dev], resources: [stacktemplates], resourceNames: [web-service], verbs: [use]}
   - {apiGroups: [""], resources: [serviceaccounts], resourceNames: [stackwire], verbs: [use]}
 ---
+# Reading the template shows its parameters, and lets plan run it. It is in no namespace, so this takes a ClusterRoleBinding.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata: {name: web-service-reader}
+rules:
+  - {apiGroups: [stackwire.dev], resources: [stacktemplates], resourceNames: [web-service], verbs: [get]}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata: {name: web-service-reader}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: web-service-reader}
+subjects:
+  - {kind: ServiceAccount, name: ci, namespace: checkout}
+---
 apiVersion: v1
 kind: Namespace
 metadata: {name: checkout}

@@ -33,9 +33,9 @@ test.for(['its own', 'another'])(
     const team = await scene.tenant();
     await team.grantClusterWide();
     const space = scene.named('space');
-    const holder = applies(namespace(space));
-    const [name, others] = whose === 'another' ? ['db', []] : ['platform', [holder]];
-    await team.stack('platform', { resources: [holder] });
+    const container = applies(namespace(space));
+    const [name, others] = whose === 'another' ? ['db', []] : ['platform', [container]];
+    await team.stack('platform', { resources: [container] });
     await team.ready('platform');
     await team.stack(name, { resources: [...others, retainedIn(space)] });
     await team.ready(name);

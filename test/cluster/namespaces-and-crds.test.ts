@@ -11,8 +11,8 @@ async function stage(scene, fields = {}) {
   return {
     team,
     inside: scene.objects.in(space),
-    holders: [applies(namespace(space)), applies(crd, { name: 'crd' })],
-    holderRefs: [`Namespace/${space}`, `CustomResourceDefinition/${crd.metadata.name}`],
+    containers: [applies(namespace(space)), applies(crd, { name: 'crd' })],
+    containerRefs: [`Namespace/${space}`, `CustomResourceDefinition/${crd.metadata.name}`],
     widget: applies({ apiVersion, kind, metadata: { name: 'one', namespace: space } }, fields),
     widgetRef: `${qualified}/one`,
   };
@@ -34,58 +34,60 @@ async function takeUpAndDelete(team, name, resources) {
 test('a Namespace and a CRD are installed before their contents, and removed after, in any order of the list', async ({
   scene,
 }) => {
-  const { team, inside, holders, holderRefs, widget, widgetRef } = await stage(scene);
-  await team.stack('app', { resources: [widget, ...holders] });
+  const { team, inside, containers, containerRefs, widget, widgetRef } = await stage(scene);
+  await team.stack('app', { resources: [widget, ...containers] });
   await team.ready('app');
   const release = await pin(inside, widgetRef);
   await team.delete('Stack/app');
   await team.reason('app', 'Deleting', 'Widget');
-  expect(await alive(scene, holderRefs)).toEqual([true, true]);
+  expect(await alive(scene, containerRefs)).toEqual([true, true]);
   await release();
-  await removed(scene, holderRefs);
+  await removed(scene, containerRefs);
 });
 
 test('a Namespace and a CRD that have left the spec stay for as long as they hold a wanted member', async ({
   scene,
 }) => {
-  const { team, holders, holderRefs, widget } = await stage(scene);
-  await team.stack('app', { resources: [...holders, widget] });
+  const { team, containers, containerRefs, widget } = await stage(scene);
+  await team.stack('app', { resources: [...containers, widget] });
   await team.ready('app');
   await team.stack('app', { resources: [widget] });
   expect(inventoryOf(await team.ready('app'))).toHaveLength(3);
-  expect(await alive(scene, holderRefs)).toEqual([true, true]);
+  expect(await alive(scene, containerRefs)).toEqual([true, true]);
   await team.stack('app', {});
-  await removed(scene, holderRefs);
+  await removed(scene, containerRefs);
 });
 
 test('a Namespace and a CRD stay for a retained member, even one that was let go long before', async ({ scene }) => {
-  const { team, inside, holders, holderRefs, widget, widgetRef } = await stage(scene, { deletionPolicy: 'Retain' });
-  await team.stack('app', { resources: [...holders, widget] });
+  const { team, inside, containers, containerRefs, widget, widgetRef } = await stage(scene, {
+    deletionPolicy: 'Retain',
+  });
+  await team.stack('app', { resources: [...containers, widget] });
   await team.ready('app');
-  await team.stack('app', { resources: holders });
+  await team.stack('app', { resources: containers });
   expect(inventoryOf(await team.ready('app'))).toHaveLength(2);
   await team.delete('Stack/app');
   await team.gone('Stack/app');
-  expect([...(await alive(scene, holderRefs)), await isAlive(inside, widgetRef)]).toEqual([true, true, true]);
+  expect([...(await alive(scene, containerRefs)), await isAlive(inside, widgetRef)]).toEqual([true, true, true]);
 
-  const adopted = holders.map((holder) => ({ ...holder, adopt: true }));
+  const adopted = containers.map((container) => ({ ...container, adopt: true }));
   for (const [name, resources] of [
-    ['app', holders],
+    ['app', containers],
     ['heir', adopted],
   ]) {
     await takeUpAndDelete(team, name, resources);
-    expect([...(await alive(scene, holderRefs)), await isAlive(inside, widgetRef)]).toEqual([true, true, true]);
+    expect([...(await alive(scene, containerRefs)), await isAlive(inside, widgetRef)]).toEqual([true, true, true]);
   }
 
   const unannotated = { metadata: { annotations: { [HOLDS_RETAINED]: null } } };
-  for (const ref of holderRefs) await scene.objects.patch(ref, unannotated);
-  await takeUpAndDelete(team, 'heir', holders);
-  await removed(scene, holderRefs);
+  for (const ref of containerRefs) await scene.objects.patch(ref, unannotated);
+  await takeUpAndDelete(team, 'heir', containers);
+  await removed(scene, containerRefs);
 });
 
 test('a Namespace and a CRD that are moved away from around a retained member stay for it', async ({ scene }) => {
-  const { team, holders, holderRefs, widget } = await stage(scene, { deletionPolicy: 'Retain' });
-  await team.stack('app', { deletionPolicy: 'Retain', resources: [...holders, widget] });
+  const { team, containers, containerRefs, widget } = await stage(scene, { deletionPolicy: 'Retain' });
+  await team.stack('app', { deletionPolicy: 'Retain', resources: [...containers, widget] });
   await team.ready('app');
   await team.stack('app', { resources: [widget] });
   await team.ready('app');
@@ -94,47 +96,47 @@ test('a Namespace and a CRD that are moved away from around a retained member st
   await takeUpAndDelete(
     team,
     'heir',
-    holders.map((holder) => ({ ...holder, adopt: true })),
+    containers.map((container) => ({ ...container, adopt: true })),
   );
-  expect(await alive(scene, holderRefs)).toEqual([true, true]);
+  expect(await alive(scene, containerRefs)).toEqual([true, true]);
 });
 
 test('a Namespace and a CRD that were left for the retained member of another Stack go on staying', async ({
   scene,
 }) => {
-  const { team, holders, holderRefs, widget } = await stage(scene, { deletionPolicy: 'Retain' });
-  await team.stack('platform', { resources: holders });
+  const { team, containers, containerRefs, widget } = await stage(scene, { deletionPolicy: 'Retain' });
+  await team.stack('platform', { resources: containers });
   await team.stack('db', { resources: [widget] });
   await Promise.all([team.ready('platform'), team.ready('db')]);
   for (const ref of ['Stack/platform', 'Stack/db']) {
     await team.delete(ref);
     await team.gone(ref);
   }
-  await takeUpAndDelete(team, 'platform', holders);
-  expect(await alive(scene, holderRefs)).toEqual([true, true]);
+  await takeUpAndDelete(team, 'platform', containers);
+  expect(await alive(scene, containerRefs)).toEqual([true, true]);
 });
 
 test('a Namespace and a CRD that were retained with nothing in them can be taken up and deleted', async ({ scene }) => {
-  const { team, holders, holderRefs } = await stage(scene);
+  const { team, containers, containerRefs } = await stage(scene);
   await takeUpAndDelete(
     team,
     'app',
-    holders.map((holder) => ({ ...holder, deletionPolicy: 'Retain' })),
+    containers.map((container) => ({ ...container, deletionPolicy: 'Retain' })),
   );
-  await takeUpAndDelete(team, 'app', holders);
-  await removed(scene, holderRefs);
+  await takeUpAndDelete(team, 'app', containers);
+  await removed(scene, containerRefs);
 });
 
 test('a Namespace and a CRD stay for what another Stack retained in them', async ({ scene }) => {
-  const { team, holders, holderRefs, widget } = await stage(scene, { deletionPolicy: 'Retain' });
-  await team.stack('platform', { resources: holders });
+  const { team, containers, containerRefs, widget } = await stage(scene, { deletionPolicy: 'Retain' });
+  await team.stack('platform', { resources: containers });
   await team.stack('db', { resources: [widget] });
   await Promise.all([team.ready('platform'), team.ready('db')]);
   for (const ref of ['Stack/db', 'Stack/platform']) {
     await team.delete(ref);
     await team.gone(ref);
   }
-  expect(await alive(scene, holderRefs)).toEqual([true, true]);
+  expect(await alive(scene, containerRefs)).toEqual([true, true]);
 });
 
 test("a Namespace that holds another Stack's member is pruned after it, or left and named in teardown", async ({
@@ -162,8 +164,8 @@ test("a Namespace that holds another Stack's member is pruned after it, or left 
 });
 
 test('Stacks that are deleted together leave no Namespace or CRD behind', async ({ scene }) => {
-  const { team, inside, holders, holderRefs, widget, widgetRef } = await stage(scene);
-  await team.stack('platform', { resources: holders });
+  const { team, inside, containers, containerRefs, widget, widgetRef } = await stage(scene);
+  await team.stack('platform', { resources: containers });
   await team.stack('app', { resources: [widget] });
   await Promise.all([team.ready('platform'), team.ready('app')]);
   const release = await pin(inside, widgetRef);
@@ -171,7 +173,7 @@ test('Stacks that are deleted together leave no Namespace or CRD behind', async 
   await team.delete('Stack/platform');
   await team.reason('platform', 'Deleting', `${team.name}/app`);
   await release();
-  await removed(scene, holderRefs);
+  await removed(scene, containerRefs);
 });
 
 test('a Stack does not prune the Namespace that it is in', async ({ scene }) => {
@@ -185,8 +187,8 @@ test('a Stack does not prune the Namespace that it is in', async ({ scene }) => 
 });
 
 test('recreate does not delete a CRD from under members', async ({ scene }) => {
-  const { team, inside, holders, widget, widgetRef } = await stage(scene, { deletionPolicy: 'Retain' });
-  const [space, crd] = holders;
+  const { team, inside, containers, widget, widgetRef } = await stage(scene, { deletionPolicy: 'Retain' });
+  const [space, crd] = containers;
   await team.stack('app', { resources: [space, crd, widget] });
   await team.ready('app');
   const rescoped = { ...crd.apply, spec: { ...crd.apply.spec, scope: 'Cluster' } };

@@ -1,6 +1,6 @@
 import { eventually, expect, isolatedTest } from '../support/harness.ts';
 
-/** Outlasts every outage here, so that it is the watches that recover, and not a new term that starts them afresh. */
+/** Outlasts every outage here, so that it is the watches that recover, and not a new leader that starts them afresh. */
 const LONG_LEASE = '--lease-seconds=600';
 
 /** A Stack for each way in which a change reaches the controller, so that no wake-up can stand in for another. */

@@ -5,6 +5,7 @@ import { LIMITS } from './limits.ts';
 import { lex } from './yaml-lexer.ts';
 import { floatKey, plainInteger, resolvePlain, type YamlScalar } from './yaml-scalar.ts';
 
+export { lex, resolvePlain };
 export { writeYaml } from './yaml-writer.ts';
 
 /** The message never quotes the text, which may be a secret. */

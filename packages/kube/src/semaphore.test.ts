@@ -15,7 +15,7 @@ function requestsThrough(semaphore: Semaphore) {
   return { start, end, running: () => [...running.keys()] };
 }
 
-test('a namespace gets three quarters of the places, and requests of no namespace all of them', () => {
+test('a namespace gets three quarters of the permits, and requests of no namespace all of them', () => {
   const [tenant, own] = [requestsThrough(new Semaphore(4)), requestsThrough(new Semaphore(4))];
   for (const name of ['1', '2', '3', '4', '5']) {
     tenant.start(name, 'a');

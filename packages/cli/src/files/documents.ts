@@ -1,7 +1,6 @@
 import { LIMITS } from '@stackwire/expr';
 import { parseJson, type Json } from '@stackwire/expr/json';
-import { readYamlDocuments, YamlError, type YamlMeter } from '@stackwire/expr/yaml';
-import { lex } from '@stackwire/expr/yaml-lexer';
+import { readYamlDocuments, YamlError, type YamlMeter, lex } from '@stackwire/expr/yaml';
 import { Failure } from '../failure.ts';
 import { describePlace, positionIn, type Source } from './source.ts';
 

@@ -1,6 +1,5 @@
 import type { Path } from '@stackwire/expr/json';
-import { YamlError } from '@stackwire/expr/yaml';
-import { resolvePlain } from '@stackwire/expr/yaml-scalar';
+import { YamlError, resolvePlain } from '@stackwire/expr/yaml';
 import { isAlias, isMap, isScalar, isSeq, type Document, type Pair, type ParsedNode, type Scalar } from 'yaml';
 import { parseSection, textOfSection, type Section, type SourceDocument } from './documents.ts';
 

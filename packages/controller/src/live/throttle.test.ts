@@ -18,7 +18,7 @@ function bench() {
   return { clock, throttle, write, passing };
 }
 
-test('the same content again and again is a fight, whatever rang the Stack', () => {
+test('the same content again and again is a fight, whatever woke the Stack', () => {
   const { write, passing } = bench();
   expect(passing((round) => write('same', outside(round)))).toBe(11);
 });

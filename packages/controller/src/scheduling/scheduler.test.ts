@@ -75,7 +75,7 @@ test('namespaces take turns', async () => {
   expect(started).toEqual(['a/1', 'b/1']);
 });
 
-test('a namespace whose passes hang leaves places for the others', async () => {
+test('a namespace whose passes hang leaves workers for the others', async () => {
   const { started, wake } = setUp({ concurrency: 4 });
   await wake(['a/1', 'a/2', 'a/3', 'a/4', 'a/5']);
   await wake(['b/1']);
@@ -131,7 +131,7 @@ test.each([true, false])("a namespace whose passes hang (urgent: %s) holds up no
   expect(started).toContain('b/retry');
 });
 
-test("a namespace's unreachable clusters leave places for those of others", async () => {
+test("a namespace's unreachable clusters leave workers for those of others", async () => {
   const remote = [...keys('a', 300), 'b/far'];
   const { started, wake } = setUp({ remote });
   await wake(keys('a', 300));

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { objectAt, textAt } from '@stackwire/api/kubernetes';
 import type { JsonObject } from '@stackwire/expr/json';
-import { writeYaml } from '@stackwire/expr/yaml-writer';
+import { writeYaml } from '@stackwire/expr/yaml';
 import { request } from 'undici';
 import { parseReply } from '../client.ts';
 import { dispatcherFor, systemRoots } from '../dispatcher.ts';
