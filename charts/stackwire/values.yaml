@@ -6,6 +6,12 @@ replicaCount: 2
 # Lets Stacks read other clusters with `kubeconfigSecretRef`.
 allowRemoteClusters: false
 
+# Lets Stacks `apply` and `patch` in other clusters. Needs `allowRemoteClusters` too.
+allowRemoteWrites: false
+
+# Marks what is written to other clusters. If empty, the UID of `kube-system`.
+clusterName: ""
+
 # The least severe level that is logged.
 logLevel: info
 

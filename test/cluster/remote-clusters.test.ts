@@ -1,22 +1,5 @@
-import { inject } from 'vitest';
-import { Cluster } from '../../tools/cluster/cluster.ts';
-import { Controller } from '../../tools/cluster/controller.ts';
-import { eventually, expect, isolatedTest } from '../support/harness.ts';
-import { Scene } from '../support/scene.ts';
-
-/** Two real clusters: `scene` is on this file's own, which may be stopped, and `shared` on the one with a controller. */
-const test = isolatedTest.extend({
-  // oxlint-disable-next-line no-empty-pattern -- vitest reads a fixture's needs from this pattern
-  shared: async ({}, use) => {
-    const cluster = new Cluster(inject('sharedCluster'));
-    const controller = Controller.primary(cluster, inject('program'));
-    await controller.active();
-    const scene = new Scene(cluster, inject('program'), [controller]);
-    await use(scene);
-    await scene.finish();
-    await cluster.admin.client.close();
-  },
-});
+import { eventually, expect } from '../support/harness.ts';
+import { twoClusterTest as test } from '../support/two-clusters.ts';
 
 const REMOTE = 'kubeconfigSecretRef: {name: remote}';
 const READER = [

@@ -59,6 +59,7 @@ export class Cluster extends ControlPlane {
       '--create-namespace',
       `--set=webhook.url=https://${LOOPBACK}:${this.settings.ports.webhook}/validate`,
       '--set=allowRemoteClusters=true',
+      '--set=allowRemoteWrites=true',
       ...helmArgs,
     ]);
     await Promise.all(['Stack', 'Output', 'StackTemplate'].map((kind) => eventually(() => this.objects.list(kind))));

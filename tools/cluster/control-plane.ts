@@ -1,5 +1,5 @@
 import { generateKeyPairSync, randomBytes } from 'node:crypto';
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Agent, request } from 'undici';
 import { Daemon } from './daemon.ts';
@@ -106,6 +106,15 @@ export class ControlPlane {
 
   async restartApiServer(): Promise<void> {
     await this.apiServer.kill();
+    await this.startApiServer();
+  }
+
+  /** Puts an empty cluster at the same address, with the same certificate and admin. Its versions start over. */
+  async wipe(): Promise<void> {
+    await this.apiServer.kill();
+    await this.etcd.kill();
+    rmSync(join(this.folder, 'etcd'), { recursive: true });
+    await this.#startEtcd();
     await this.startApiServer();
   }
 

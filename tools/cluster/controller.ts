@@ -33,7 +33,7 @@ export class Controller extends Daemon {
   /** The one controller of an ordinary local cluster. Any process that asks gets a handle on the same one. */
   static primary(cluster: Cluster, program: string): Controller {
     const metricsPort = cluster.settings.ports.metrics;
-    const args = ['--allow-remote-clusters'];
+    const args = ['--allow-remote-clusters', '--allow-remote-writes'];
     return new Controller(cluster, { program, identity: 'local', metricsPort, webhook: true, args });
   }
 

@@ -143,15 +143,15 @@ spec:
                         properties:
                           name:
                             type: string
-                            description: The Secret, which is read as the Stack's account.
-                            maxLength: 253
-                            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                            description: The Secret, which is read as the Stack's account. May be an expression; in an import, over `params` and `stack`.
+                            maxLength: 2048
+                            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$|\$\{
                           key:
                             type: string
                             description: The key that holds the kubeconfig. Defaults to `value`.
                             maxLength: 253
                             pattern: ^[-._a-zA-Z0-9]+$
-                        description: Reads from another cluster, with the kubeconfig in this Secret of the Stack's namespace. For an import, `read` or `list`. The controller must run with `--allow-remote-clusters`.
+                        description: Reads or writes in another cluster, with the kubeconfig in this Secret of the Stack's namespace. The controller must run with `--allow-remote-clusters`, and for `apply` and `patch` with `--allow-remote-writes` too.
                     description: One Output to use. The variable is the map of the Output's values and secret values.
                     x-kubernetes-validations:
                       - rule: "!has(dyn(self).when) || dyn(self).when != ''"
@@ -303,15 +303,15 @@ spec:
                         properties:
                           name:
                             type: string
-                            description: The Secret, which is read as the Stack's account.
-                            maxLength: 253
-                            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                            description: The Secret, which is read as the Stack's account. May be an expression; in an import, over `params` and `stack`.
+                            maxLength: 2048
+                            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$|\$\{
                           key:
                             type: string
                             description: The key that holds the kubeconfig. Defaults to `value`.
                             maxLength: 253
                             pattern: ^[-._a-zA-Z0-9]+$
-                        description: Reads from another cluster, with the kubeconfig in this Secret of the Stack's namespace. For an import, `read` or `list`. The controller must run with `--allow-remote-clusters`.
+                        description: Reads or writes in another cluster, with the kubeconfig in this Secret of the Stack's namespace. The controller must run with `--allow-remote-clusters`, and for `apply` and `patch` with `--allow-remote-writes` too.
                     description: "A name and exactly one verb: `read`, `list`, `apply`, `patch` or `value`."
                     x-kubernetes-map-type: atomic
                     x-kubernetes-validations:
@@ -845,6 +845,18 @@ spec:
                       name:
                         type: string
                         description: Its name.
+                      kubeconfigSecretRef:
+                        type: object
+                        required:
+                          - name
+                        properties:
+                          name:
+                            type: string
+                            description: Its name.
+                          key:
+                            type: string
+                            description: The key that holds the kubeconfig. Defaults to `value`.
+                        description: "Set for an object in another cluster: the Secret that leads there."
                       member:
                         type: string
                         description: The member that wrote it.
@@ -873,7 +885,7 @@ spec:
                         description: For a Job, a digest of the manifest that ran to completion.
                       uid:
                         type: string
-                        description: For a completed Job, its UID, which expressions still see once the Job is gone.
+                        description: "Its UID: for an object that two references may lead to, and for a completed Job, whose UID expressions still see once it is gone."
                       status:
                         type: object
                         description: For a completed Job, its status, which expressions still see once the Job is gone.
@@ -889,6 +901,12 @@ spec:
                       adopting:
                         type: boolean
                         description: True until the fields that the manifest sets have been taken from their former managers.
+                      home:
+                        type: string
+                        description: "For a member with `adopt` in another cluster: the home that the object was marked with."
+                      secretGoneAt:
+                        type: string
+                        description: When pruning found that the Secret which leads to the object had gone.
                       holdsRetained:
                         type: boolean
                         description: True for a Namespace or CRD that holds a retained object, and so stays.
@@ -1553,15 +1571,15 @@ spec:
                         properties:
                           name:
                             type: string
-                            description: The Secret, which is read as the Stack's account.
-                            maxLength: 253
-                            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                            description: The Secret, which is read as the Stack's account. May be an expression; in an import, over `params` and `stack`.
+                            maxLength: 2048
+                            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$|\$\{
                           key:
                             type: string
                             description: The key that holds the kubeconfig. Defaults to `value`.
                             maxLength: 253
                             pattern: ^[-._a-zA-Z0-9]+$
-                        description: Reads from another cluster, with the kubeconfig in this Secret of the Stack's namespace. For an import, `read` or `list`. The controller must run with `--allow-remote-clusters`.
+                        description: Reads or writes in another cluster, with the kubeconfig in this Secret of the Stack's namespace. The controller must run with `--allow-remote-clusters`, and for `apply` and `patch` with `--allow-remote-writes` too.
                     description: One Output to use. The variable is the map of the Output's values and secret values.
                     x-kubernetes-validations:
                       - rule: "!has(dyn(self).when) || dyn(self).when != ''"
@@ -1713,15 +1731,15 @@ spec:
                         properties:
                           name:
                             type: string
-                            description: The Secret, which is read as the Stack's account.
-                            maxLength: 253
-                            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                            description: The Secret, which is read as the Stack's account. May be an expression; in an import, over `params` and `stack`.
+                            maxLength: 2048
+                            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$|\$\{
                           key:
                             type: string
                             description: The key that holds the kubeconfig. Defaults to `value`.
                             maxLength: 253
                             pattern: ^[-._a-zA-Z0-9]+$
-                        description: Reads from another cluster, with the kubeconfig in this Secret of the Stack's namespace. For an import, `read` or `list`. The controller must run with `--allow-remote-clusters`.
+                        description: Reads or writes in another cluster, with the kubeconfig in this Secret of the Stack's namespace. The controller must run with `--allow-remote-clusters`, and for `apply` and `patch` with `--allow-remote-writes` too.
                     description: "A name and exactly one verb: `read`, `list`, `apply`, `patch` or `value`."
                     x-kubernetes-map-type: atomic
                     x-kubernetes-validations:

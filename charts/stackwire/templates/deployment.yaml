@@ -48,6 +48,12 @@ spec:
             {{- if .Values.allowRemoteClusters }}
             - --allow-remote-clusters
             {{- end }}
+            {{- if .Values.allowRemoteWrites }}
+            - --allow-remote-writes
+            {{- end }}
+            {{- with .Values.clusterName }}
+            - {{ printf "--cluster-name=%s" . | quote }}
+            {{- end }}
             - --log-level={{ .Values.logLevel }}
             - --concurrency={{ int .Values.concurrency }}
             - --resync-seconds={{ int .Values.resyncSeconds }}

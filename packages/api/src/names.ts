@@ -4,6 +4,8 @@ export const API_VERSION = 'stackwire.dev/v1alpha1';
 
 /** The annotation that marks an object as a Stack's own. Its value is the Stack's `namespace/name`. */
 export const STACK_MARK = 'stackwire.dev/stack';
+/** Beside that mark, on an object that was written from another cluster: the name of the Stack's cluster. */
+export const HOME_MARK = 'stackwire.dev/home';
 /** Ties a Secret of secret values to its Output. */
 export const OUTPUT_MARK = 'stackwire.dev/output';
 /** On a Secret of secret values: the ServiceAccount as which they were computed. */

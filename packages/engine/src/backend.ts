@@ -17,6 +17,8 @@ export interface Backend {
   /** The Stack's own cluster, as its ServiceAccount. */
   readonly local: Cluster;
   remote(kubeconfig: SecretKeyRef): Promise<Cluster | Problem | Unknown>;
+  /** The name by which other clusters know this one. Undefined if nothing may be written to them. */
+  readonly home: string | undefined;
   /** The API server lets a deleted account be impersonated, so this has to be asked. */
   accountExists(): Promise<boolean>;
 

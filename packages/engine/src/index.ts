@@ -10,7 +10,7 @@ export { paced } from './evaluate/pace.ts';
 export type { Write, Writer } from './evaluate/run.ts';
 export { accountOf, describeAccount, setUp, STACK_SCHEMA, userOf, type Setup } from './evaluate/setup.ts';
 export { newlyHoldsRetained } from './lifecycle/holds-retained.ts';
-export { claimOfEntry, inventoryOf, isPatch, patchManager } from './lifecycle/inventory.ts';
+export { claimOfEntry, groupOfCrd, inventoryOf, isPatch, isRetained, patchManager } from './lifecycle/inventory.ts';
 export { hasApplied, parentOf } from './lifecycle/ownership.ts';
 export { inRemovalOrder } from './lifecycle/removal-order.ts';
 export { catalogEntryOf, catalogStatus } from './outputs/catalog.ts';

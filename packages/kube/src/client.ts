@@ -43,6 +43,8 @@ export interface ClientOptions {
   concurrency?: number;
   /** How long a reply may keep us waiting. Default 40 s, which outlasts an admission webhook. */
   timeoutMs?: number;
+  /** The same for a write. Default `timeoutMs`. */
+  writeTimeoutMs?: number;
   /** How long one request may wait in all because of `Retry-After`. Default `timeoutMs`. */
   mostRetryWaitMs?: number;
   /** Asked just before each write leaves. */
@@ -103,6 +105,10 @@ export class Client {
     await this.#succeed(request, idleMs, reader);
   }
 
+  mayWrite(): boolean {
+    return this.#options.mayWrite?.() ?? true;
+  }
+
   close(): Promise<void> {
     return this.#connection.close();
   }
@@ -150,10 +156,10 @@ export class Client {
       // undici takes a list of values here, though its types do not say so.
       headers: headers as string[],
       body: request.body === undefined ? null : bodyOf(request),
-      headersTimeout: this.#timeoutMs,
+      headersTimeout: (method !== 'GET' && this.#options.writeTimeoutMs) || this.#timeoutMs,
       bodyTimeout: idleMs,
     };
-    if (method !== 'GET' && this.#options.mayWrite?.() === false) throw new Error('this replica is not the active one');
+    if (method !== 'GET' && !this.mayWrite()) throw new Error('this replica is not the active one');
     const onStatus = (code: number): void => {
       if (code === 401) this.#connection.distrust(session);
       this.#options.onReply?.(verb, code);

@@ -14,6 +14,8 @@ export interface Watcher<T> {
   onChange(change: Change, object: T): void;
   /** A failure of `sync` or of the stream. Both are retried without end. */
   onError(error: unknown): void;
+  /** After any failure another cluster may answer at the same address, and know nothing of our version. */
+  readonly mayBeReplaced?: boolean | undefined;
   /** The stream is open. */
   onConnect?(): void;
 }
@@ -48,7 +50,7 @@ export async function watch<T extends { metadata: ObjectMeta }>(
     } catch (error) {
       if (signal.aborted) return;
       // Our version is too old (410), ahead of a restored store (504), or of a kind that has been removed (404).
-      if (hasCode(error, 404, 410, 504)) version = undefined;
+      if (hasCode(error, 404, 410, 504) || watcher.mayBeReplaced) version = undefined;
       refused = hasCode(error, 403, 405);
       if (!hasCode(error, 410)) watcher.onError(error);
     }

@@ -52,6 +52,8 @@ export class PreviewBackend implements Backend {
   readonly cache: Cache;
   readonly wakeOn: Listen;
   readonly #simulation: Simulation;
+  /** Only the controller knows the real name. */
+  readonly home = 'this-cluster';
   readonly #journal: Journal;
   readonly #key: string;
 

@@ -1,11 +1,19 @@
-import { turnsOf, type Turn } from './turns.ts';
 import { FIELD_MANAGER, type InventoryEntry, type Output, type Stack } from '@stackwire/api';
-import { describeRef, identityOf, isTerminating, markOf, refOf, type KubeObject } from '@stackwire/api/kubernetes';
+import {
+  describeRef,
+  identityOf,
+  isRemote,
+  isTerminating,
+  markOf,
+  refOf,
+  type KubeObject,
+} from '@stackwire/api/kubernetes';
 import {
   claimOfEntry,
   inRemovalOrder,
   inventoryOf,
   isPatch,
+  isRetained,
   secretValuesOf,
   type Problem,
   type Write,
@@ -16,6 +24,7 @@ import { changeOf, type Change } from './change.ts';
 import type { Use, Written } from './journal.ts';
 import type { StackRun } from './run-stack.ts';
 import type { Simulation } from './simulation.ts';
+import { turnsOf, type Turn } from './turns.ts';
 
 export interface MemberChange extends Change {
   member: string;
@@ -98,11 +107,17 @@ function memberChanges({ loaded, journal, result }: StackRun, simulation: Simula
   const turn = (entry: InventoryEntry): number => written.get(claimOfEntry(entry)) ?? 0;
   const entries = [
     ...wanted.toSorted((a, b) => position(a) - position(b) || turn(a) - turn(b)),
-    ...inRemovalOrder(left).flat(),
+    ...inRemovalOrder(left, loaded.setup.namespace).flat(),
   ];
   return entries.flatMap((entry): MemberChange[] => {
-    const { apiVersion, kind, namespace, name, member } = entry;
-    const ref = { apiVersion, kind, ...(namespace !== undefined && { namespace }), name };
+    const { apiVersion, kind, namespace, name, member, kubeconfigSecretRef } = entry;
+    const ref = {
+      apiVersion,
+      kind,
+      ...(namespace !== undefined && { namespace }),
+      name,
+      ...(kubeconfigSecretRef && { kubeconfigSecretRef }),
+    };
     const stays = staying.has(claimOfEntry(entry));
     const written = journal.written(entry.fieldManager ?? FIELD_MANAGER, ref);
     const write = stays && written?.applied ? journal.writes.get(claimOfEntry(entry)) : undefined;
@@ -125,6 +140,8 @@ function actionOnLeft(
   written: Written | undefined,
   stack: string,
 ): Change['action'] | undefined {
+  // Another cluster is not asked, so this is what the Stack would set out to do there.
+  if (isRemote(entry) && !isRetained(entry)) return isPatch(entry) ? 'release' : 'delete';
   if (written === undefined) return 'retain';
   if (written.before === null) return undefined;
   if (isPatch(entry)) return 'release';

@@ -86,8 +86,8 @@ export class SimulatedObject implements ObjectHandle {
     if (live.metadata.uid !== undefined) await this.#trial.ask((object) => object.delete(emptyManifest(refOf(live))));
     const lingering = afterDeletion(live);
     await this.#expect(current);
-    this.#journal.noteWrite(this.#address.manager, refOf(live), current, null);
-    this.#simulation.put(refOf(live), lingering, this.#writer);
+    this.#journal.noteWrite(this.#address.manager, this.#address.ref, current, null);
+    this.#simulation.put(this.#address.ref, lingering, this.#writer);
     return lingering;
   }
 

@@ -1,11 +1,9 @@
-import { keyOf } from '@stackwire/api';
-import { isPaced, promoted, handWrittenStatus, type ClusterFacts } from '@stackwire/engine';
-import { isNewRevision } from './turns.ts';
-import type { LabelSelector, Output, Stack } from '@stackwire/api';
+import { keyOf, type LabelSelector, type Output, type Stack } from '@stackwire/api';
 import {
   groupKindOf,
   identityOf,
   isCrd,
+  isRemote,
   kindsOfCrd,
   NAMESPACES,
   objectAt,
@@ -20,9 +18,11 @@ import {
   type ObjectRef,
   type Resource,
 } from '@stackwire/api/kubernetes';
+import { handWrittenStatus, isPaced, promoted, type ClusterFacts } from '@stackwire/engine';
 import { isPublishedBy, Multimap, namespaceLabelsOf, publisherOf, type NamespaceLabels } from '@stackwire/engine/graph';
 import { matchesSelector } from '@stackwire/engine/manifest';
 import type { Source } from './source.ts';
+import { isNewRevision } from './turns.ts';
 
 /** Who made a change, so that it does not wake its own writer. */
 export type ChangeListener = (ref: ObjectRef, writer: string | undefined) => void;
@@ -79,13 +79,15 @@ export class Simulation {
 
   /** For a write that no other Stack would react to. */
   putQuietly(ref: ObjectRef, object: KubeObject | null): void {
+    if (isCrd(ref)) this.#define(ref.name, object ? kindsOfCrd(object) : []);
+    // What is written to another cluster is no Stack or Output of this one, and in none of its lists.
+    if (isRemote(ref)) return void this.#written.set(identityOf(ref), object);
     const output = groupKindOf(ref) === groupKindOf(OUTPUTS) ? (object as Output | null) : null;
     if (output) this.#collections.add(`publishedBy/${publisherOf(output)}`, identityOf(ref));
     this.#written.set(identityOf(ref), output ? (this.#asServed(output) as KubeObject) : object);
     for (const namespace of [ref.namespace, undefined]) {
       this.#collections.add(collectionOf({ ...ref, namespace }), identityOf(ref));
     }
-    if (isCrd(ref)) this.#define(ref.name, object ? kindsOfCrd(object) : []);
   }
 
   #define(crd: string, kinds: CustomKind[]): void {
@@ -96,7 +98,7 @@ export class Simulation {
   }
 
   notify(ref: ObjectRef, writer?: string): void {
-    this.#onChange(ref, writer);
+    if (!isRemote(ref)) this.#onChange(ref, writer);
   }
 
   stack(key: string): Stack | undefined {

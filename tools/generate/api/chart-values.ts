@@ -33,6 +33,10 @@ function list(description: string, value: Json[] = [], items = anyMap): Schema {
 const controller = {
   replicaCount: count('One replica is active. The others serve the webhook and stand by.', 2, { minimum: 0 }),
   allowRemoteClusters: flag('Lets Stacks read other clusters with `kubeconfigSecretRef`.', false),
+  allowRemoteWrites: flag('Lets Stacks `apply` and `patch` in other clusters. Needs `allowRemoteClusters` too.', false),
+  clusterName: text('Marks what is written to other clusters. If empty, the UID of `kube-system`.', '', {
+    pattern: '^([a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?)?$',
+  }),
   logLevel: text('The least severe level that is logged.', 'info', {
     enum: ['trace', 'debug', 'info', 'warn', 'error'],
   }),

@@ -10,9 +10,11 @@ export {
 export { ANY_KIND_SCHEMA } from './builtin-schema.ts';
 export { kindsOfCrd, type CustomKind } from './crd.ts';
 export {
+  clusterKeyOf,
   compareObjects,
   compareText,
   conditionOf,
+  describeCluster,
   describeRef,
   dig,
   emptyManifest,
@@ -20,11 +22,13 @@ export {
   groupOf,
   holds,
   identityOf,
+  inClusterOf,
   isCrd,
   isJob,
   isNamespace,
   isNamespaceOrCrd,
   isPathSegment,
+  isRemote,
   isSecret,
   isStack,
   isTerminating,

@@ -1,5 +1,5 @@
 import { isJsonObject, own, Unknown, withUnknownKeys, type Json, type JsonObject } from '@stackwire/expr/json';
-import { STACK_MARK } from '../names.ts';
+import { HOME_MARK, STACK_MARK } from '../names.ts';
 import type { ObjectMeta } from '../schema/metadata.ts';
 
 export type KubeObject = JsonObject & { apiVersion: string; kind: string; metadata: ObjectMeta & JsonObject };
@@ -10,6 +10,25 @@ export interface ObjectRef {
   kind: string;
   namespace?: string | undefined;
   name: string;
+  /** For an object in another cluster: the Secret, in the Stack's namespace, that leads there. */
+  kubeconfigSecretRef?: { name: string; key?: string | undefined } | undefined;
+}
+
+type Located = Pick<ObjectRef, 'kubeconfigSecretRef'>;
+
+export const isRemote = (ref: Located): boolean => ref.kubeconfigSecretRef !== undefined;
+
+/** Tells the ways into clusters apart. Empty for the Stack's own. Two may still lead to one cluster. */
+export function clusterKeyOf({ kubeconfigSecretRef: secret }: Located): string {
+  return secret === undefined ? '' : `${secret.name}:${secret.key ?? 'value'}:`;
+}
+
+/** The object of the same name in the cluster of `place`. */
+export function inClusterOf(
+  { kubeconfigSecretRef }: Located,
+  { apiVersion, kind, namespace, name }: ObjectRef,
+): ObjectRef {
+  return { apiVersion, kind, namespace, name, ...(kubeconfigSecretRef && { kubeconfigSecretRef }) };
 }
 
 type Typed = Pick<ObjectRef, 'apiVersion' | 'kind'>;
@@ -26,7 +45,7 @@ export function groupKindOf({ apiVersion, kind }: Typed): string {
 
 /** What makes two references the same object: the API version plays no part. */
 export function identityOf(ref: ObjectRef): string {
-  return `${groupKindOf(ref)}/${ref.namespace ?? ''}/${ref.name}`;
+  return `${clusterKeyOf(ref)}${groupKindOf(ref)}/${ref.namespace ?? ''}/${ref.name}`;
 }
 
 export function refOf({ apiVersion, kind, metadata }: Typed & { metadata: ObjectMeta }): ObjectRef {
@@ -39,17 +58,24 @@ export function emptyManifest({ apiVersion, kind, namespace, name }: ObjectRef):
 }
 
 /** `ConfigMap shop/web-env`, for messages. */
-export function describeRef({ kind, namespace, name }: Omit<ObjectRef, 'apiVersion'>): string {
-  return namespace === undefined ? `${kind} ${name}` : `${kind} ${namespace}/${name}`;
+export function describeRef(ref: Omit<ObjectRef, 'apiVersion'>): string {
+  const { kind, namespace, name } = ref;
+  return `${kind} ${namespace === undefined ? name : `${namespace}/${name}`}${describeCluster(ref)}`;
 }
 
-/** The `namespace/name` of the Stack that the object says it belongs to. */
-export function markOf(object: { metadata: ObjectMeta }): string | undefined {
-  return object.metadata.annotations?.[STACK_MARK];
+/** What follows the name of an object in another cluster. */
+export function describeCluster({ kubeconfigSecretRef: secret }: Located): string {
+  return secret === undefined ? '' : ` in the cluster of Secret ${secret.name}`;
 }
 
-export function withMark(object: KubeObject, stack: string): KubeObject {
-  const annotations = { ...objectAt(object, 'metadata', 'annotations'), [STACK_MARK]: stack };
+/** The `namespace/name` of the Stack that the object says it belongs to, if that is in `home`: by default, the object's own cluster. */
+export function markOf({ metadata: { annotations } }: { metadata: ObjectMeta }, home?: string): string | undefined {
+  return annotations?.[HOME_MARK] === home ? annotations?.[STACK_MARK] : undefined;
+}
+
+export function withMark(object: KubeObject, stack: string, home?: string): KubeObject {
+  const { [HOME_MARK]: _, ...given } = objectAt(object, 'metadata', 'annotations');
+  const annotations = { ...given, [STACK_MARK]: stack, ...(home !== undefined && { [HOME_MARK]: home }) };
   return { ...object, metadata: { ...object.metadata, annotations } };
 }
 

@@ -1,6 +1,6 @@
 import type { Static } from 'typebox/type';
 import { ATOMIC, choice, list, mapOf, object, optional, text } from './fields.ts';
-import { OBJECT_NAME, SECRET_KEY } from './name-formats.ts';
+import { OBJECT_NAME, orExpression, SECRET_KEY } from './name-formats.ts';
 
 export const namespaceSelector = object(
   'Selects namespaces by their labels. An empty selector matches every namespace.',
@@ -21,9 +21,12 @@ export const namespaceSelector = object(
 );
 
 export const kubeconfigSecretRef = object(
-  "Reads from another cluster, with the kubeconfig in this Secret of the Stack's namespace. For an import, `read` or `list`. The controller must run with `--allow-remote-clusters`.",
+  "Reads or writes in another cluster, with the kubeconfig in this Secret of the Stack's namespace. The controller must run with `--allow-remote-clusters`, and for `apply` and `patch` with `--allow-remote-writes` too.",
   {
-    name: text("The Secret, which is read as the Stack's account.", OBJECT_NAME),
+    name: text(
+      "The Secret, which is read as the Stack's account. May be an expression; in an import, over `params` and `stack`.",
+      orExpression(OBJECT_NAME),
+    ),
     key: optional(text('The key that holds the kubeconfig. Defaults to `value`.', SECRET_KEY)),
   },
 );

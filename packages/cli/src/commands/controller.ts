@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
+import { isNamespaceName } from '@stackwire/api';
 import { createLog, describeBug, keepHeapSmall, runController, type Address } from '@stackwire/controller';
 import { loadEndpoint } from '@stackwire/kube';
 import { Failure, MISUSE } from '../failure.ts';
@@ -11,6 +12,8 @@ interface Options extends ClusterOptions {
   webhookListen?: string;
   webhookConfiguration: string;
   allowRemoteClusters?: boolean;
+  allowRemoteWrites?: boolean;
+  clusterName?: string;
   resyncSeconds: number;
   leaseSeconds: number;
   teardownGraceSeconds: number;
@@ -24,6 +27,9 @@ export async function run(options: Options): Promise<number> {
     listen: addressOf(options.webhookListen, '--webhook-listen'),
     configurationName: options.webhookConfiguration,
   };
+  if (options.clusterName !== undefined && !isNamespaceName(options.clusterName)) {
+    throw new Failure('--cluster-name must be at most 63 lower-case letters, digits and "-"');
+  }
   const endpoint = await loadEndpoint(options);
   keepHeapSmall();
   const log = createLog(options.logLevel);
@@ -39,6 +45,8 @@ export async function run(options: Options): Promise<number> {
       listen,
       webhook: webhook || undefined,
       allowRemoteClusters: options.allowRemoteClusters ?? false,
+      allowRemoteWrites: options.allowRemoteWrites ?? false,
+      clusterName: options.clusterName,
       concurrency: options.concurrency,
       leaseSeconds: options.leaseSeconds,
       resyncMs: options.resyncSeconds * 1000,

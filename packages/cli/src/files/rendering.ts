@@ -1,6 +1,5 @@
-import type { Output } from '@stackwire/api';
-import { OUTPUT_SECRET_TYPE } from '@stackwire/api';
-import type { KubeObject } from '@stackwire/api/kubernetes';
+import { OUTPUT_SECRET_TYPE, type Output } from '@stackwire/api';
+import { describeCluster, type KubeObject } from '@stackwire/api/kubernetes';
 import type { Write } from '@stackwire/engine';
 import { fillGenerated } from '@stackwire/engine/manifest';
 import { Unknown } from '@stackwire/expr/json';
@@ -35,7 +34,7 @@ export function membersOf({ key, members }: Forecast): (Rendered & { write: Writ
   return members.flatMap(({ write, member, before }) => {
     if (write === undefined) return [];
     const object = fillGenerated(write.manifest, write.options.generate, before, () => new Unknown());
-    const source = `Stack ${key}, resource ${member}${write.verb === 'patch' ? ': a patch, so only the fields that it sets' : ''}`;
+    const source = `Stack ${key}, resource ${member}${describeCluster(write.ref)}${write.verb === 'patch' ? ': a patch, so only the fields that it sets' : ''}`;
     return [{ object, source, write }];
   });
 }

@@ -22,6 +22,8 @@ export const OPERATING: Declaration[] = [
         .option('--webhook-listen <host:port>', 'where to serve the webhook (default: no webhook)')
         .option('--webhook-configuration <name>', 'the ValidatingWebhookConfiguration to keep current', 'stackwire')
         .option('--allow-remote-clusters', 'let Stacks read other clusters with kubeconfigSecretRef')
+        .option('--allow-remote-writes', 'let them apply and patch there too; needs --allow-remote-clusters')
+        .option('--cluster-name <name>', 'marks what is written there (default: the UID of kube-system)')
         .option('--resync-seconds <n>', 'how often every Stack runs, changed or not', positiveNumber, 600)
         .option('--lease-seconds <n>', 'how long a standby waits for a silent leader', positiveInteger, 15)
         .option('--teardown-grace-seconds <n>', 'how long a refused teardown is retried', positiveNumber, 300)

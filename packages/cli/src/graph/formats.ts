@@ -1,6 +1,7 @@
+import { nameSome } from '@stackwire/engine/manifest';
+import { printable } from '../terminal.ts';
 import { captionOf, type Diagram, type DiagramEdge, type DiagramNode } from '../topology/diagram.ts';
 import { splitKey, type StackState } from '../topology/view.ts';
-import { printable } from '../terminal.ts';
 
 const COLOURS: Record<StackState, { line: string; fill: string }> = {
   Ready: { line: '#12804f', fill: '#e8f6ee' },
@@ -20,7 +21,12 @@ export function edgeLabel({ kind, output, optional, permitted }: DiagramEdge): s
 
 function nodeLabel(node: DiagramNode): string[] {
   const caption = captionOf(node);
-  return [`${node.namespace}/${node.name}`, ...(caption === undefined ? [] : [caption])];
+  return [`${node.namespace}/${node.name}`, ...(caption === undefined ? [] : [caption]), ...clustersOf(node)];
+}
+
+/** A line for a Stack that has members in other clusters. */
+export function clustersOf({ clusters }: DiagramNode): string[] {
+  return clusters ? [`members in other clusters: ${nameSome(clusters)}`] : [];
 }
 
 const isWeak = ({ kind, optional, permitted }: DiagramEdge): boolean =>

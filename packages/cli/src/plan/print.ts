@@ -1,5 +1,5 @@
 import { keyOf } from '@stackwire/api';
-import { describeRef, type ObjectRef } from '@stackwire/api/kubernetes';
+import { describeCluster, describeRef, type ObjectRef } from '@stackwire/api/kubernetes';
 import { canonicalJson } from '@stackwire/expr/json';
 import { counted, paint, printLine, printWrapped, type Span, type Style } from '../terminal.ts';
 import type { ChangeSet, Refusal } from './change-set.ts';
@@ -88,7 +88,10 @@ function printChange(change: ObjectChange | Refusal, objects: ObjectRef[] = [cha
   printWrapped(
     [
       '  ',
-      paint(style, `${sign} ${change.kind} ${objects.map((ref) => keyOf({ metadata: ref })).join(', ')}`),
+      paint(
+        style,
+        `${sign} ${change.kind} ${objects.map((ref) => keyOf({ metadata: ref }) + describeCluster(ref)).join(', ')}`,
+      ),
       paint('dim', asides && ` (${asides})`),
     ],
     '    ',

@@ -7,7 +7,7 @@ import {
   type PartStatus,
   type Stack,
 } from '@stackwire/api';
-import { isStack } from '@stackwire/api/kubernetes';
+import { describeCluster, isRemote, isStack } from '@stackwire/api/kubernetes';
 import { accountOf } from '@stackwire/engine';
 import { newestOfTemplate, templateRevisionFor } from '@stackwire/engine/rollout';
 import { diagnose } from './diagnose.ts';
@@ -53,15 +53,23 @@ export function describe(stack: Stack, topology: Topology): StackView {
   const written = Map.groupBy(status?.inventory ?? [], ({ member }) => member);
   const members = parts(status?.resources, setup?.program?.members).map((part): MemberView => {
     const entries = written.get(part.name) ?? [];
-    const shortName = ({ namespace, name }: (typeof entries)[number]): string =>
-      namespace === metadata.namespace ? name : keyIn(namespace, name);
+    const shortName = ({ namespace, name, kubeconfigSecretRef }: (typeof entries)[number]): string =>
+      namespace === metadata.namespace && !kubeconfigSecretRef ? name : keyIn(namespace, name);
     return {
       ...part,
-      objects: entries.slice(0, MOST_OBJECTS_SHOWN).map((entry) => `${entry.kind} ${shortName(entry)}`),
+      objects: entries
+        .slice(0, MOST_OBJECTS_SHOWN)
+        .map((entry) => `${entry.kind} ${shortName(entry)}${describeCluster(entry)}`),
       objectCount: entries.length,
-      nested: entries.filter(isStack).map((entry) => keyOf({ metadata: entry })),
+      nested: entries.filter((entry) => isStack(entry) && !isRemote(entry)).map((entry) => keyOf({ metadata: entry })),
     };
   });
+  const clusters = new Set([
+    ...(status?.inventory ?? []).flatMap(({ kubeconfigSecretRef }) => kubeconfigSecretRef?.name ?? []),
+    ...(setup?.program?.members ?? []).flatMap(({ name, remote }) =>
+      remote && !written.has(name) ? remote.label : [],
+    ),
+  ]);
   return {
     key,
     namespace: metadata.namespace,
@@ -77,6 +85,7 @@ export function describe(stack: Stack, topology: Topology): StackView {
       ...olderRevisionNotices(stack, topology),
     ],
     imports: imports.map((entry) => importOf(entry, metadata.namespace, topology)),
+    clusters: clusters.size > 0 ? [...clusters].sort() : undefined,
     resources: members,
     checks: parts(status?.checks, setup?.program?.checks),
     outputs: parts(status?.outputs, setup?.program && setup.outputs),

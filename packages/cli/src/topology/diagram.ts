@@ -11,6 +11,8 @@ export interface DiagramNode {
   state?: StackState | undefined;
   reason?: string | undefined;
   origin?: Origin | undefined;
+  /** The Secrets that lead a Stack's members to other clusters. */
+  clusters?: string[] | undefined;
 }
 
 /** It points the way that values flow: from producer to importer, or from a parent to its nested Stack. */
@@ -33,8 +35,8 @@ export interface Diagram {
 export function diagramOf(views: ReadonlyMap<string, StackView>): Diagram {
   const nodes = new Map<string, DiagramNode>();
   const edges = new Map<string, DiagramEdge>();
-  for (const { key, namespace, name, state, reason } of views.values()) {
-    nodes.set(key, { id: key, kind: 'Stack', namespace, name, state, reason });
+  for (const { key, namespace, name, state, reason, clusters } of views.values()) {
+    nodes.set(key, { id: key, kind: 'Stack', namespace, name, state, reason, ...(clusters && { clusters }) });
   }
   for (const { key: to, imports, parent } of views.values()) {
     if (parent !== undefined && views.has(parent)) edges.set(to, { from: parent, to, kind: 'nested' });

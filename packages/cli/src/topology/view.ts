@@ -20,6 +20,8 @@ export interface StackView {
   parent?: string | undefined;
   /** The conditions other than Ready that ask for attention, and any OlderRevision. */
   notices: { type: string; message: string }[];
+  /** The Secrets that lead its members to other clusters. An expression stands for those that are not known yet. */
+  clusters?: string[] | undefined;
   imports: ImportView[];
   resources: MemberView[];
   checks: PartView[];

@@ -47,6 +47,7 @@ import type { Cause } from './causes.ts';
 import { LiveCluster, type PassResources } from './cluster.ts';
 import { confirmOutputs, confirmTemplate, type CachedImport } from './confirm.ts';
 import { Contests } from './contests.ts';
+import { MOST_REMOTES } from './remotes.ts';
 import type { Services, StackState } from './services.ts';
 import { Warnings } from './warnings.ts';
 import { Writes } from './writes.ts';
@@ -56,6 +57,7 @@ const AS_MANAGER = { fieldManager: FIELD_MANAGER };
 /** The cluster, for one pass over one Stack. */
 export class LiveBackend implements Backend {
   readonly local: LiveCluster;
+  readonly home: string | undefined;
   readonly cache: Cache;
   readonly writes: Writes;
   readonly #services: Services;
@@ -77,6 +79,7 @@ export class LiveBackend implements Backend {
     this.#services = services;
     this.#snapshot = snapshot;
     this.#state = state;
+    this.home = services.home();
     this.cache = services.cache;
     this.writes = new Writes(services.causes, state.throttle, cause);
     this.#resources = {
@@ -90,7 +93,7 @@ export class LiveBackend implements Backend {
       },
     };
     setMaxListeners(0, this.#stop.signal);
-    this.local = new LiveCluster(services.cluster, this.#resources, describeAccount(stack), userOf(stack));
+    this.local = new LiveCluster(services.cluster, this.#resources, describeAccount(stack), { user: userOf(stack) });
     this.#imported = [...(this.cache.graph.node(setup.key)?.imports.keys() ?? [])].map((key) => {
       const output = this.cache.output(key);
       const secret =
@@ -277,12 +280,20 @@ export class LiveBackend implements Backend {
     if (typeof kubeconfig !== 'string') {
       return fail('WaitingForField', `Secret ${secretKey} has no text under the key ${key}`);
     }
-    const { cluster } = this.#state.subscriptions.hold(`remote/${digestOf(kubeconfig)}`, () =>
-      remotes.open(kubeconfig),
+    const { namespace } = this.#snapshot.setup;
+    if (!remotes.hasRoomFor(kubeconfig, namespace)) {
+      const message = `the Stacks of a namespace may use ${MOST_REMOTES} kubeconfigs: move some to another namespace`;
+      return fail('LimitExceeded', message).with({ retry: true });
+    }
+    const { subscriptions } = this.#state;
+    const { cluster } = subscriptions.hold(`remote/${digestOf(kubeconfig)}`, () =>
+      remotes.open(kubeconfig, namespace, subscriptions.wake),
     );
     if (typeof cluster === 'string') return fail('InvalidSpec', `the kubeconfig in Secret ${secretKey} ${cluster}`);
     remotes.refresh(cluster);
-    const opened = new LiveCluster(cluster, this.#resources, `the user of the kubeconfig in Secret ${secretKey}`);
+    const opened = new LiveCluster(cluster, this.#resources, `the user of the kubeconfig in Secret ${secretKey}`, {
+      kubeconfigSecretRef: { name, key },
+    });
     this.#opened.push(opened);
     return opened;
   }

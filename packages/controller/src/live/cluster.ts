@@ -2,6 +2,7 @@ import type { LabelSelector } from '@stackwire/api';
 import {
   groupOf,
   identityOf,
+  isCrd,
   isNamespace,
   type Discovered,
   type KindSchema,
@@ -9,7 +10,7 @@ import {
   type ObjectRef,
   type Resource,
 } from '@stackwire/api/kubernetes';
-import type { Cluster, ClusterFacts, ObjectAddress, ObjectHandle } from '@stackwire/engine';
+import { groupOfCrd, type Cluster, type ClusterFacts, type ObjectAddress, type ObjectHandle } from '@stackwire/engine';
 import { formatSelector } from '@stackwire/engine/manifest';
 import { LIMITS } from '@stackwire/expr';
 import { listUpTo, ObjectClient, Semaphore, type ApiRequest, type Client } from '@stackwire/kube';
@@ -35,32 +36,44 @@ export interface PassResources {
   signal: AbortSignal;
 }
 
+/** The account to impersonate, or in another cluster the Secret that leads there. */
+interface Login extends Pick<ObjectRef, 'kubeconfigSecretRef'> {
+  user?: string;
+}
+
 /** One pass's way into one cluster, as one user. Whatever it reads, it listens for. */
 export class LiveCluster implements Cluster {
   readonly who: string;
   readonly remote: boolean;
-  /** Something was looked for that no watch will announce. */
-  unwatched = false;
   readonly #connection: ClusterConnection;
   readonly #pass: PassResources;
-  readonly #user: string | undefined;
+  readonly #login: Login;
+  /** In another cluster: the watches that this pass relies on, and what it found of the kinds there. */
+  readonly #watches = new Set<MetadataWatch>();
+  #missedKind = false;
+  #wroteCrd = false;
   readonly #began = performance.now();
   /** For each answer from an earlier pass, a way to find out whether it still holds. */
   readonly #reused = new Map<object, () => Promise<boolean>>();
   #semaphore: Semaphore | undefined;
 
-  constructor(connection: ClusterConnection, pass: PassResources, who: string, user?: string) {
+  constructor(connection: ClusterConnection, pass: PassResources, who: string, login: Login) {
     this.#connection = connection;
     this.#pass = pass;
     this.who = who;
-    this.#user = user;
+    this.#login = login;
     this.remote = connection.id !== '';
+  }
+
+  /** Something was looked for that no watch will announce. */
+  get unwatched(): boolean {
+    return this.#missedKind || this.#watches.values().some(({ refused }) => refused);
   }
 
   request<T = KubeObject>(request: ApiRequest): Promise<T> {
     const { signal } = this.#pass;
     this.#semaphore ??= new Semaphore(REQUESTS_AT_ONCE);
-    return this.#semaphore.run(() => this.#connection.client.request<T>({ ...request, as: this.#user, signal }));
+    return this.#semaphore.run(() => this.#connection.client.request<T>({ ...request, as: this.#login.user, signal }));
   }
 
   facts(): Promise<ClusterFacts> {
@@ -70,8 +83,13 @@ export class LiveCluster implements Cluster {
 
   async discover(apiVersion: string, kind: string, anyVersion?: boolean): Promise<Discovered> {
     if (!this.remote) this.#pass.subscriptions.listen(`kinds/${groupOf(apiVersion)}`);
+    // No watch follows another cluster's kinds, and a Stack's own CRD there should not have to wait for a poll.
+    if (this.#wroteCrd && groupOf(apiVersion).includes('.')) {
+      this.#wroteCrd = false;
+      this.#connection.kinds.discovery.invalidate();
+    }
     const found = await this.#connection.kinds.discover(apiVersion, kind, anyVersion);
-    this.unwatched ||= found === 'absent';
+    this.#missedKind ||= found === 'absent';
     return found;
   }
 
@@ -89,7 +107,13 @@ export class LiveCluster implements Cluster {
     const labelSelector = formatSelector(selector);
     const cached = subscriptions.hold(
       `${this.#connection.id}/list/${resource.apiVersion}/${resource.kind}/${namespace ?? ''}/${labelSelector}`,
-      () => new CachedList(this.#watch(resource, namespace), waker(subscriptions, resource), namespace, selector),
+      () =>
+        new CachedList(
+          this.#watch(resource, namespace),
+          waker(subscriptions, resource, this.#login),
+          namespace,
+          selector,
+        ),
     );
     const list = (): Promise<KubeObject[]> =>
       listUpTo(
@@ -102,10 +126,15 @@ export class LiveCluster implements Cluster {
 
   open(address: ObjectAddress): ObjectHandle {
     const { resource, ref, manager } = address;
+    if (this.remote && isCrd(ref)) {
+      this.#wroteCrd = true;
+      this.#connection.kinds.schemas.forget(groupOfCrd(ref));
+    }
     const [client, cached] = [
       new ObjectClient(this.#about(ref), resource, ref),
       this.#cachedObject(manager, resource, ref),
     ];
+    if (this.remote) this.#watches.add(cached.watch);
     return new LiveObject(address, client, cached, this.#pass, this.#trustedSince(ref));
   }
 
@@ -128,7 +157,12 @@ export class LiveCluster implements Cluster {
     return subscriptions.hold(
       `${this.#connection.id}/${purpose}/${resource.apiVersion}/${identityOf(ref)}`,
       () =>
-        new CachedObject(this.#watch(resource, ref.namespace), waker(subscriptions, resource), ref.namespace, ref.name),
+        new CachedObject(
+          this.#watch(resource, ref.namespace),
+          waker(subscriptions, resource, this.#login),
+          ref.namespace,
+          ref.name,
+        ),
     );
   }
 
@@ -137,12 +171,9 @@ export class LiveCluster implements Cluster {
   }
 
   async #answer<T extends Answer>(cached: CachedRead<T>, trustedSince: number, request: () => Promise<T>): Promise<T> {
+    if (this.remote) this.#watches.add(cached.watch);
     const recalled = cached.recall(Math.min(this.#began, trustedSince));
-    if (recalled === undefined) {
-      const answer = await cached.ask(request);
-      this.unwatched ||= cached.watch.refused;
-      return answer;
-    }
+    if (recalled === undefined) return cached.ask(request);
     if (cached.askedAt < this.#began) {
       this.#reused.set(cached, () =>
         cached.ask(request).then(
@@ -170,6 +201,7 @@ function versionsOf(answer: Answer): string {
 }
 
 /** Made apart from any `LiveCluster`, since a cached answer outlives the pass that asked for it. */
-function waker(subscriptions: Subscriptions, resource: Resource): Wake {
-  return (changed) => subscriptions.wake(resource, changed);
+function waker(subscriptions: Subscriptions, resource: Resource, { kubeconfigSecretRef }: Login): Wake {
+  const located = kubeconfigSecretRef ? { ...resource, kubeconfigSecretRef } : resource;
+  return (changed) => subscriptions.wake(located, changed);
 }

@@ -25,6 +25,8 @@ export interface Services {
   cluster: ClusterConnection;
   /** Undefined unless other clusters are allowed. */
   remotes: Remotes | undefined;
+  /** The name by which other clusters know this one. Undefined unless writes to them are allowed. */
+  home(): string | undefined;
   caches: Caches;
   cache: Cache;
   rights: Rights;

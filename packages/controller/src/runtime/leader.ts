@@ -20,6 +20,8 @@ import type { Metrics, Observed } from './metrics.ts';
 
 export interface LeaderOptions extends Omit<RunnerOptions, 'signal'> {
   allowRemoteClusters: boolean;
+  allowRemoteWrites: boolean;
+  clusterName: string | undefined;
 }
 
 export interface Leader {
@@ -53,7 +55,13 @@ export function startLeading(
   const caches: Caches = new Caches(client, log, () => routing);
   const services: Services = {
     cluster: { id: '', client, kinds, watches, trustedSince },
-    remotes: options.allowRemoteClusters ? new Remotes(signal, maxAgeMs) : undefined,
+    remotes: options.allowRemoteClusters
+      ? new Remotes(signal, maxAgeMs, () => options.allowRemoteWrites && client.mayWrite())
+      : undefined,
+    home: () =>
+      options.allowRemoteWrites
+        ? (options.clusterName ?? caches.namespaces.get('kube-system')?.metadata.uid)
+        : undefined,
     caches,
     cache: {
       graph: caches.graph,

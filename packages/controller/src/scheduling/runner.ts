@@ -1,5 +1,5 @@
 import type { ObjectMeta, Stack } from '@stackwire/api';
-import { describeRef, identityOf, type Resource } from '@stackwire/api/kubernetes';
+import { describeRef, identityOf, isRemote, type Resource } from '@stackwire/api/kubernetes';
 import { accountOf, userOf, type CarryOver, type PassResult, type Setup } from '@stackwire/engine';
 import { backoffMs, pause } from '@stackwire/kube';
 import { LiveBackend } from '../live/backend.ts';
@@ -24,7 +24,7 @@ const MOST_TRIGGERS = 3;
 
 interface Tracked {
   setup: Setup;
-  /** It imports or reads from another cluster. */
+  /** Its spec names another cluster. */
   remote?: boolean;
   /** The Stack's UID and account. What was read as one account is never shown to another. */
   identity?: string;
@@ -80,7 +80,9 @@ export class Runner {
       },
       costMs: (key) => this.#costs.of(stackOfTask(key)),
       isSuspect: (namespace) => this.#costs.isSuspect(namespace),
-      isRemote: (key) => this.#tracked.get(key)?.remote === true,
+      isRemote: (key) =>
+        this.#tracked.get(key)?.remote === true ||
+        (services.cache.stack(key)?.status?.inventory?.some(isRemote) ?? false),
     });
     options.signal.addEventListener('abort', () => this.#tracked.forEach((_, key) => this.untrack(key)));
   }

@@ -73,6 +73,7 @@ export class MetadataWatch {
       this.#client,
       this.#selection,
       {
+        mayBeReplaced: this.#options.gapOnOutage,
         sync: async (signal) => {
           const version = await currentVersion(this.#client, this.#selection, signal);
           // Whoever read before this version was taken may have missed a change.

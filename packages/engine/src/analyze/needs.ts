@@ -1,5 +1,6 @@
 import type { InventoryEntry, Stack } from '@stackwire/api';
 import { isNamespace, SECRETS, type ObjectRef, type Resource } from '@stackwire/api/kubernetes';
+import { writes } from '../compile/program.ts';
 import { placeOf } from '../evaluate/outcome.ts';
 import type { Setup } from '../evaluate/setup.ts';
 import { stashName } from '../lifecycle/generated.ts';
@@ -36,9 +37,9 @@ export class Needs {
   constructor(stack: Stack, setup: Setup, targets: StaticTarget[], around: Surroundings) {
     this.#stack = stack;
     this.#setup = setup;
-    this.#targets = targets;
+    this.#targets = targets.filter(({ member }) => !member.remote);
     this.#around = around;
-    this.#newNamespaces = new Set(namespacesMadeBy(targets).filter((name) => name !== setup.namespace));
+    this.#newNamespaces = new Set(namespacesMadeBy(this.#targets).filter((name) => name !== setup.namespace));
     this.#addImports();
     for (const target of targets) this.#addTarget(target);
     for (const entry of around.inventory) this.#addEntry(entry);
@@ -71,7 +72,7 @@ export class Needs {
 
   #addTarget(target: StaticTarget): void {
     const { member, apiVersion, kind, name } = target;
-    if (member.remote) return this.#grant(['get'], SECRETS, this.#setup.namespace, member.remote.name);
+    if (member.remote) return this.#addRemote(target);
     const verbs = this.#verbsOf(target);
     const lacks = (cause: string): void => {
       this.notes.add(`${placeOf('resource', member.name).label}: ${cause}, so add ${verbs.join(', ')} for it yourself`);
@@ -85,6 +86,21 @@ export class Needs {
     this.#grant(verbs, resource, namespace, name);
     if (member.options.recreate) this.#addRecreate(target, resource, namespace, name);
     if (member.verb === 'apply' || member.verb === 'patch') this.#addFurther({ ...target, resource, namespace, name });
+  }
+
+  #addRemote(target: StaticTarget): void {
+    const { member, kind, secret } = target;
+    this.#grant(['get'], SECRETS, this.#setup.namespace, secret);
+    const place = placeOf('resource', member.name).label;
+    if (secret === OPEN) {
+      this.notes.add(
+        `${place}: an expression names its kubeconfig, so get is granted on every Secret of the namespace`,
+      );
+    }
+    if (!writes(member)) return;
+    const verbs = [...this.#verbsOf(target), 'list', 'watch'].join(', ');
+    const objects = typeof kind === 'string' ? kind : 'its kind';
+    this.notes.add(`${place}: is in another cluster, where the user of its kubeconfig needs ${verbs} for ${objects}`);
   }
 
   #verbsOf({ member }: StaticTarget): string[] {
@@ -130,6 +146,8 @@ export class Needs {
   }
 
   #addEntry(entry: InventoryEntry): void {
+    const secret = entry.kubeconfigSecretRef?.name;
+    if (secret !== undefined) return this.#grant(['get'], SECRETS, this.#setup.namespace, secret);
     const resource = this.#around.resource(entry);
     const retained = (entry.deletionPolicy ?? this.#stack.spec.deletionPolicy) === 'Retain';
     // A Namespace or CRD that is let go with a retained object in it is annotated first.

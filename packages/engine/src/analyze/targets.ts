@@ -1,4 +1,4 @@
-import { groupOf, type ObjectRef } from '@stackwire/api/kubernetes';
+import { groupOf, isRemote, type ObjectRef } from '@stackwire/api/kubernetes';
 import {
   Budget,
   compileTemplate,
@@ -38,6 +38,8 @@ export interface StaticTarget {
   namespace: Text;
   /** Undefined for a `list`. */
   name: Text;
+  /** The Secret that leads to its cluster. Undefined for the Stack's own. */
+  secret: Text;
   /** Neither its `when` nor its `forEach` leaves open whether it runs. */
   certain: boolean;
   /** The whole verb, with unknown values in it. */
@@ -107,6 +109,7 @@ function targetOf(member: CompiledMember, context: Context, home: string, certai
     kind: field('kind'),
     namespace: all === OPEN ? OPEN : all === 'true' ? undefined : (address('namespace') ?? home),
     name: member.verb === 'list' ? undefined : address('name'),
+    secret: member.remote && (textIn(jsonOf(member.remote.name, context)) ?? OPEN),
     certain,
     body: () => jsonOf(member.body, context),
   };
@@ -143,11 +146,13 @@ function namesOf({ member, name, namespace }: StaticTarget): Value {
 }
 
 /** Whether the target could turn out to be this object. */
-export function mayName({ apiVersion, kind, namespace, name }: StaticTarget, ref: ObjectRef): boolean {
+export function mayName({ apiVersion, kind, namespace, name, secret }: StaticTarget, ref: ObjectRef): boolean {
   const fits = (text: Text, value: string | undefined): boolean =>
     typeof text !== 'string' || value === undefined || text === value;
   const group = typeof apiVersion === 'string' ? groupOf(apiVersion) : apiVersion;
   return (
+    (secret !== undefined) === isRemote(ref) &&
+    fits(secret, ref.kubeconfigSecretRef?.name) &&
     fits(name, ref.name) &&
     fits(kind, ref.kind) &&
     fits(group, groupOf(ref.apiVersion)) &&
@@ -155,6 +160,6 @@ export function mayName({ apiVersion, kind, namespace, name }: StaticTarget, ref
   );
 }
 
-export function isExact({ apiVersion, kind, namespace, name }: StaticTarget): boolean {
-  return [apiVersion, kind, namespace, name].every((text) => typeof text === 'string');
+export function isExact({ apiVersion, kind, namespace, name, secret }: StaticTarget): boolean {
+  return secret !== OPEN && [apiVersion, kind, namespace, name].every((text) => typeof text === 'string');
 }

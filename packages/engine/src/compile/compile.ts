@@ -15,7 +15,7 @@ import { formatPath, type Json, type JsonObject, type Path } from '@stackwire/ex
 import { parseSelector } from '../manifest/selector.ts';
 import { Compiler, quoteCondition } from './compiler.ts';
 import { compileContract } from './contract.ts';
-import { compileMember, hasExpression } from './member.ts';
+import { compileMember, compileReference, hasExpression } from './member.ts';
 import { orderMembers, writersBehind } from './order.ts';
 import { compileParamsSchema } from './params.ts';
 import type { CompiledCheck, CompiledImport, CompiledMember, CompiledOutput, Program } from './program.ts';
@@ -119,7 +119,7 @@ function compileImport(entry: Import, path: Path, compiler: Compiler): CompiledI
     when: compiler.expression(entry.when, { path: [...path, 'when'], static: true }),
     optional: entry.optional ?? false,
     waitForReady: entry.waitForReady ?? false,
-    remote: entry.kubeconfigSecretRef,
+    remote: compileReference(entry.kubeconfigSecretRef, { path, static: true }, compiler),
   };
 }
 

@@ -115,7 +115,9 @@ function misplaced(name: string, site: Site): string | undefined {
     return `cannot use \`${name}\`: this field is read before anything runs, so only params and stack are known`;
   }
   if (name === 'self' && !site.self) return '`self` is known only in readyWhen';
-  if (name === 'each' && !site.each) return '`each` is known only in the verb, overlay and readyWhen of a forEach';
+  if (name === 'each' && !site.each) {
+    return '`each` is known only in the verb, overlay, kubeconfigSecretRef and readyWhen of a forEach';
+  }
   return undefined;
 }
 

@@ -1,11 +1,11 @@
-import { VERBS, type Member } from '@stackwire/api';
+import { VERBS, type Member, type SecretKeyRef } from '@stackwire/api';
 import { isSecret, textAt } from '@stackwire/api/kubernetes';
 import { LIMITS } from '@stackwire/expr';
 import type { Path } from '@stackwire/expr/json';
 import { parsePathPattern, type PathPattern } from '../manifest/path-pattern.ts';
 import { isSecretKey } from '../manifest/secret.ts';
-import { quoteCondition, type Compiler } from './compiler.ts';
-import type { CompiledMember, Verb } from './program.ts';
+import { quoteCondition, type Compiler, type Site } from './compiler.ts';
+import type { CompiledMember, CompiledReference, Verb } from './program.ts';
 import { shapeFaults } from './verb-shape.ts';
 
 const FIELD_VERBS: [keyof Member, Verb[]][] = [
@@ -16,7 +16,7 @@ const FIELD_VERBS: [keyof Member, Verb[]][] = [
   ['generate', ['apply']],
   ['overlay', ['apply', 'patch']],
   ['forceConflicts', ['patch']],
-  ['kubeconfigSecretRef', ['read', 'list']],
+  ['kubeconfigSecretRef', ['read', 'list', 'apply', 'patch']],
 ];
 
 export const hasExpression = (text: string): boolean => text.includes('${');
@@ -40,6 +40,7 @@ export function compileMember(member: Member, index: number, compiler: Compiler)
     from: compiler.template(member.overlay.from ?? null, { path: [...path, 'overlay', 'from'], each }),
     allow: compilePaths(member.overlay.allow, [...path, 'overlay', 'allow'], compiler),
   };
+  const remote = compileReference(member.kubeconfigSecretRef, { path, each }, compiler);
   const dependsOn = compiler.dependsOn(member.dependsOn ?? [], [...path, 'dependsOn']);
   const [apiVersion, kind] = [textAt(source, 'apiVersion'), textAt(source, 'kind')];
   const literal = verb !== 'value' && apiVersion && kind && !hasExpression(apiVersion + kind);
@@ -57,9 +58,11 @@ export function compileMember(member: Member, index: number, compiler: Compiler)
     readyWhenText: quoteCondition(member.readyWhen),
     deletionPolicy: compiler.template(member.deletionPolicy, { path: [...path, 'deletionPolicy'], static: true }),
     overlay,
-    remote: member.kubeconfigSecretRef,
+    remote,
     dependsOn,
-    needs: [...new Set([...dependsOn, ...compiler.membersIn(body, when, forEach, readyWhen, overlay?.from)])],
+    needs: [
+      ...new Set([...dependsOn, ...compiler.membersIn(body, when, forEach, readyWhen, overlay?.from, remote?.name)]),
+    ],
     layer: 0,
     options: {
       adopt: member.adopt ?? false,
@@ -74,6 +77,17 @@ export function compileMember(member: Member, index: number, compiler: Compiler)
   for (const fault of misshapen) compiler.fault([...path, verb, ...fault.path], fault.message);
   checkOptions(member, compiled, path, compiler);
   return compiled;
+}
+
+/** `site` is that of the import or member. */
+export function compileReference(
+  reference: SecretKeyRef | undefined,
+  site: Site,
+  compiler: Compiler,
+): CompiledReference | undefined {
+  if (reference === undefined) return undefined;
+  const name = compiler.template(reference.name, { ...site, path: [...site.path, 'kubeconfigSecretRef', 'name'] });
+  return { name, label: reference.name, key: reference.key };
 }
 
 function checkOptions(member: Member, { verb, literalType }: CompiledMember, path: Path, compiler: Compiler): void {

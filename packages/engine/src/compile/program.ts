@@ -1,4 +1,4 @@
-import type { LabelSelector, OutputDeclaration, SecretKeyRef, VERBS } from '@stackwire/api';
+import type { LabelSelector, OutputDeclaration, VERBS } from '@stackwire/api';
 import type { Compiled } from '@stackwire/expr';
 import type { Json } from '@stackwire/expr/json';
 import type { PathPattern } from '../manifest/path-pattern.ts';
@@ -25,7 +25,7 @@ export interface CompiledImport {
   when: Compiled | undefined;
   optional: boolean;
   waitForReady: boolean;
-  remote: SecretKeyRef | undefined;
+  remote: CompiledReference | undefined;
 }
 
 export interface CompiledMember {
@@ -45,13 +45,21 @@ export interface CompiledMember {
   readyWhenText: string;
   deletionPolicy: Compiled | undefined;
   overlay: CompiledOverlay | undefined;
-  remote: SecretKeyRef | undefined;
+  remote: CompiledReference | undefined;
   dependsOn: readonly string[];
   /** Every member that it uses or depends on. */
   needs: readonly string[];
   /** The length of the longest chain of needs under it. */
   layer: number;
   options: WriteOptions;
+}
+
+/** A `kubeconfigSecretRef`. */
+export interface CompiledReference {
+  name: Compiled;
+  /** The name as written. */
+  label: string;
+  key: string | undefined;
 }
 
 export interface CompiledOverlay {

@@ -143,7 +143,7 @@ function awaitedByDefault(resources: MemberResult[], run: Run): Problem | undefi
   const nested = new Set(
     [...run.wanted.values()].filter(({ manifest }) => isStack(manifest)).map(({ member }) => member),
   );
-  const isNested = ({ name, verb, literalType }: CompiledMember): boolean =>
-    verb === 'apply' && (literalType ? isStack(literalType) : nested.has(name));
+  const isNested = ({ name, verb, literalType, remote }: CompiledMember): boolean =>
+    verb === 'apply' && !remote && (literalType ? isStack(literalType) : nested.has(name));
   return rootCause(resources.map(({ member, outcome }) => !isNested(member) && outcome));
 }

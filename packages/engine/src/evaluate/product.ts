@@ -49,20 +49,31 @@ export function absentProduct(context: Context, why: string): Product {
   return { value: () => nullBecause(`the optional ${context.place.label} is absent: ${why}`), beyondJudging: true };
 }
 
-export function objectProduct(object: KubeObject, kind: Kind, context: Context, facts?: ObjectFacts): Product {
+export function objectProduct(
+  object: KubeObject,
+  kind: Kind,
+  context: Context,
+  facts?: ObjectFacts,
+  ref = refOf(object),
+): Product {
   return {
     value: (unready) => objectValue(object, { ...facts, schema: kind.schema, unready }),
-    unready: defaultUnreadiness(object, kind, context),
+    unready: defaultUnreadiness(object, kind, context, ref),
     suspended: isJob(object) && isSuspended(object) && !isTerminating(object) && !holds(object, 'Failed'),
-    ref: refOf(object),
+    ref,
     beyondJudging: isPredicted(object),
   };
 }
 
-export function defaultUnreadiness(object: KubeObject, kind: Kind, context: Context): Problem | undefined {
+export function defaultUnreadiness(
+  object: KubeObject,
+  kind: Kind,
+  context: Context,
+  ref = refOf(object),
+): Problem | undefined {
   const unready = isPredicted(object) ? undefined : unreadiness(object, kind);
   if (unready === undefined) return undefined;
-  const subject = `${describeRef(refOf(object))} ${unready.why}`;
+  const subject = `${describeRef(ref)} ${unready.why}`;
   return unready.failed
     ? context.fail('MemberFailed', [], `${subject}: look at it with kubectl describe, then correct or delete it`)
     : context.fail('WaitingForReady', [], subject);

@@ -1,11 +1,12 @@
 import { dig, type ObjectRef } from '@stackwire/api/kubernetes';
 import { compileTemplate, type Compiled } from '@stackwire/expr';
-import { hasUnknown, isJsonObject, own, type Json } from '@stackwire/expr/json';
+import { hasUnknown, isJsonObject, own, Unknown, type Json } from '@stackwire/expr/json';
 import { hasExpression } from '../compile/member.ts';
 import type { CompiledMember } from '../compile/program.ts';
 import { plainText } from '../manifest/path-pattern.ts';
 import type { Context } from './context.ts';
 import { isProblem } from './outcome.ts';
+import { referenceOf } from './remote.ts';
 
 const addresses = new WeakMap<CompiledMember, Compiled>();
 
@@ -18,8 +19,10 @@ export function refOfRun(member: CompiledMember, context: Context, home: string)
   if (json === undefined || isProblem(json) || hasUnknown(json)) return undefined;
   const text = (...keys: string[]): string | undefined => plainText(dig(json, ...keys) ?? undefined);
   const [apiVersion, kind, name] = [text('apiVersion'), text('kind'), text('metadata', 'name')];
+  const kubeconfigSecretRef = referenceOf(member, context);
+  if (isProblem(kubeconfigSecretRef) || kubeconfigSecretRef instanceof Unknown) return undefined;
   return apiVersion && kind && name
-    ? { apiVersion, kind, name, namespace: text('metadata', 'namespace') || home }
+    ? { apiVersion, kind, name, namespace: text('metadata', 'namespace') || home, kubeconfigSecretRef }
     : undefined;
 }
 

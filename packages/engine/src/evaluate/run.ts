@@ -17,6 +17,7 @@ export interface Write {
   verb: 'apply' | 'patch';
   member: string;
   layer: number;
+  ref: ObjectRef;
   /** Whole: its namespace is set, its scalars fit the schema, and for an `apply` it bears the Stack's mark. */
   manifest: KubeObject;
   resource: Resource;

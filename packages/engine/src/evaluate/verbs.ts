@@ -1,6 +1,8 @@
+import type { SecretKeyRef } from '@stackwire/api';
 import { describeRef, objectAt, textAt } from '@stackwire/api/kubernetes';
 import { listOf } from '@stackwire/expr';
 import { hasUnknown, hasUnknownKeys, Unknown, type Json, type JsonObject, type Path } from '@stackwire/expr/json';
+import type { Cluster } from '../backend.ts';
 import { writes, type CompiledMember } from '../compile/program.ts';
 import { shapeFaults } from '../compile/verb-shape.ts';
 import { plainText } from '../manifest/path-pattern.ts';
@@ -11,6 +13,7 @@ import { Missing } from './lenses.ts';
 import { isProblem, type Problem } from './outcome.ts';
 import { absentProduct, UNKNOWN_PRODUCT, type Product } from './product.ts';
 import { list, read } from './reads.ts';
+import { clusterToWrite, referenceOf } from './remote.ts';
 import type { Run } from './run.ts';
 import { write } from './writes.ts';
 
@@ -30,23 +33,35 @@ export async function runVerb(
   const { body, sensitive } = rendered;
 
   const type = typeOf(body);
-  const cluster = member.remote ? await run.backend.remote(member.remote) : run.backend.local;
+  const reference = member.remote && (await run.step(member, () => referenceOf(member, context)));
+  if (reference instanceof Unknown) return UNKNOWN_PRODUCT;
+  if (isProblem(reference)) return reference;
+  const cluster = reference ? await otherCluster(member, reference, run) : run.backend.local;
   if (cluster instanceof Unknown) return UNKNOWN_PRODUCT;
   if (isProblem(cluster)) return cluster.at(context.place);
   const kind = await kindOf(cluster, type);
-  if (isProblem(kind)) return kind.at(context.place);
-  if (kind === null) return withoutKind(member, body, context);
+  if (isProblem(kind)) return (reference ? kind.at(`through Secret ${reference.name}`) : kind).at(context.place);
+  if (kind === null) return withoutKind(member, body, context, reference);
   const { name, namespace } = addressOf(member, body);
   const ref = {
     ...type,
     namespace: kind.resource.namespaced ? plainText(namespace ?? undefined) || run.setup.namespace : undefined,
     name: plainText(name) ?? '',
+    ...(reference && writes(member) && { kubeconfigSecretRef: reference }),
   };
   const target = { cluster, ref, kind, member, body };
   if (member.verb === 'list') return list(target, context, run);
   const result = await (writes(member) ? write(target, sensitive, context, run) : read(target, context, run));
   const missing = isProblem(result) && result.reason === 'WaitingForObject';
   return missing ? new Missing(result, { name: describeRef(ref), schema: kind.schema }) : result;
+}
+
+async function otherCluster(
+  member: CompiledMember,
+  reference: SecretKeyRef,
+  { backend }: Run,
+): Promise<Cluster | Problem | Unknown> {
+  return writes(member) ? clusterToWrite(backend, { kubeconfigSecretRef: reference }) : backend.remote(reference);
 }
 
 function typeOf(body: Json): { apiVersion: string; kind: string } {
@@ -82,9 +97,14 @@ function hasUnknownAddress(member: CompiledMember, body: JsonObject): boolean {
   return hasUnknownKeys(address) || [body['apiVersion'], body['kind'], ...fields].some(hasUnknown);
 }
 
-function withoutKind(member: CompiledMember, body: JsonObject, context: Context): Product | Problem {
+function withoutKind(
+  member: CompiledMember,
+  body: JsonObject,
+  context: Context,
+  reference?: SecretKeyRef,
+): Product | Problem {
   const { apiVersion, kind } = typeOf(body);
-  const absence = `the cluster does not serve ${kind} in ${apiVersion}`;
+  const absence = `the cluster${reference ? ` of Secret ${reference.name}` : ''} does not serve ${kind} in ${apiVersion}`;
   if (writes(member) || body['optional'] !== true) {
     return context.fail('WaitingForKind', [], `${absence}: install its CRD, or correct apiVersion and kind`);
   }

@@ -8,10 +8,11 @@ import {
   type Stack,
 } from '@stackwire/api';
 import type { Compiled } from '@stackwire/expr';
-import type { Json, Path } from '@stackwire/expr/json';
+import { Unknown, type Json, type Path } from '@stackwire/expr/json';
 import type { CompiledImport, CompiledMember, CompiledOutput, Verb } from '../compile/program.ts';
 import type { Context } from './context.ts';
 import { isProblem, rootCause, solved, type Problem } from './outcome.ts';
+import { referenceOf } from './remote.ts';
 
 // The fields that are evaluated before anything runs, from `params` and `stack` alone.
 
@@ -51,13 +52,15 @@ function nameFrom(
   return context.fail('EvaluationFailed', field, 'must give a name of lower-case letters, digits and "-"');
 }
 
-export function isChosenByParams({ name, namespace, when }: CompiledImport): boolean {
-  return [name, namespace, when].some((field) => field?.variables.has('params'));
+export function isChosenByParams({ name, namespace, when, remote }: CompiledImport): boolean {
+  return [name, namespace, when, remote?.name].some((field) => field?.variables.has('params'));
 }
 
 export function wireImport(entry: CompiledImport, ownNamespace: string, context: Context): WiredImport | Problem {
-  const { variable, optional, waitForReady, remote } = entry;
-  const included = faulty(context, entry.when, entry.name, entry.namespace) ?? context.condition(entry.when, ['when']);
+  const { variable, optional, waitForReady } = entry;
+  const included =
+    faulty(context, entry.when, entry.name, entry.namespace, entry.remote?.name) ??
+    context.condition(entry.when, ['when']);
   if (isProblem(included)) return included;
   if (!included) return { variable, source: undefined, optional, waitForReady };
   const name = nameFrom(context.renderPublic(entry.name, ['name']), isObjectName, ['name'], context);
@@ -69,6 +72,11 @@ export function wireImport(entry: CompiledImport, ownNamespace: string, context:
     context,
   );
   if (isProblem(name)) return name;
+  const remote = referenceOf(entry, context);
+  if (isProblem(remote)) return remote;
+  if (remote instanceof Unknown) {
+    return context.fail('EvaluationFailed', ['kubeconfigSecretRef', 'name'], 'is not known yet');
+  }
   return isProblem(namespace) ? namespace : { variable, source: { namespace, name, remote }, optional, waitForReady };
 }
 

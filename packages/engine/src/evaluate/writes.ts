@@ -8,6 +8,7 @@ import { COSTS } from './costs.ts';
 import { isProblem, type Problem } from './outcome.ts';
 import { overlaid } from './overlay.ts';
 import { objectProduct, UNKNOWN_PRODUCT, type Product, type Target } from './product.ts';
+import { homeIn } from './remote.ts';
 import { claimOf, type Run, type Write } from './run.ts';
 
 /** Set by the API server, and so dropped from a manifest that was copied from a live object. */
@@ -51,6 +52,7 @@ export function write(
       verb: member.verb === 'patch' ? 'patch' : 'apply',
       member: member.name,
       layer: member.layer,
+      ref: target.ref,
       manifest: folded(manifest),
       asWritten: manifest === asWritten ? undefined : folded(asWritten),
       custom: kind.custom,
@@ -68,7 +70,7 @@ export function write(
     return run
       .write(wanted)
       .then((live) =>
-        isProblem(live) ? live.at(context.place) : objectProduct(live, kind, context, { sensitiveKeys }),
+        isProblem(live) ? live.at(context.place) : objectProduct(live, kind, context, { sensitiveKeys }, target.ref),
       );
   });
 }
@@ -102,7 +104,7 @@ function finishManifest(
     : { json: base, sensitive };
   if (isProblem(result) || result instanceof Unknown) return result;
   const named = placed(result.json, ref);
-  const manifest = member.verb === 'apply' ? withMark(named, run.setup.key) : named;
+  const manifest = member.verb === 'apply' ? withMark(named, run.setup.key, homeIn(run, ref)) : named;
   const misshapen = ['data', 'stringData'].find((field) => isSecret(ref) && !isMap(manifest[field] ?? {}));
   if (misshapen !== undefined) return context.fail('EvaluationFailed', [misshapen], 'must be a map');
   return { ...result, json: manifest };

@@ -5,13 +5,13 @@ import {
   identityOf,
   isJob,
   isNamespaceOrCrd,
+  isRemote,
   isTerminating,
-  markOf,
-  refOf,
   type KubeObject,
 } from '@stackwire/api/kubernetes';
 import type { ObjectAddress, ObjectHandle } from '../backend.ts';
 import { isProblem, Problem } from '../evaluate/outcome.ts';
+import { homeIn } from '../evaluate/remote.ts';
 import type { ManifestWrite } from '../evaluate/writes.ts';
 import { digestOf, quickDigestOf } from '../manifest/digest.ts';
 import { completedJob, completionOf, withoutTtl, type Completion } from '../manifest/job.ts';
@@ -20,8 +20,8 @@ import type { Pass } from '../pass.ts';
 import { didNotHappen } from '../status/refusal.ts';
 import { generatedKeys, recoverGenerated, warnOfRegenerated, withGenerated } from './generated.ts';
 import { copyHoldsRetained } from './holds-retained.ts';
-import { claimOfEntry, entryOf } from './inventory.ts';
-import { nestingLimit, ownershipConflict } from './ownership.ts';
+import { claimOfEntry, entryOf, withUid } from './inventory.ts';
+import { isOurs, lostToAnotherHome, nestingLimit, ownershipConflict } from './ownership.ts';
 import { namingPredecessors } from './predecessors.ts';
 import { terminating } from './recreate.ts';
 import { releaseCreateOnly, rewrite } from './rewrite.ts';
@@ -41,18 +41,18 @@ export interface Applying {
 /** Brings one `apply` about, and gives the live object. */
 export async function applyObject(pass: Pass, write: ManifestWrite): Promise<KubeObject | Problem> {
   const { manifest } = write;
-  const tooDeep = nestingLimit(pass.backend.cache.graph, pass.setup.key, manifest);
+  const tooDeep = isRemote(write.ref) ? undefined : nestingLimit(pass.backend.cache.graph, pass.setup.key, manifest);
   if (tooDeep !== undefined) return tooDeep;
   const live = await (isJob(manifest) ? applyJob : converge)(pass, write);
   if (isProblem(live)) return namingPredecessors(pass, write, live);
   if (!isNamespaceOrCrd(live)) return live;
-  return (await copyHoldsRetained(pass, write.resource, live)) ?? live;
+  return (await copyHoldsRetained(pass, write, live)) ?? live;
 }
 
 async function applyJob(pass: Pass, write: ManifestWrite): Promise<KubeObject | Problem> {
   const { manifest, asWritten } = write;
   const completed = digestOf(asWritten ?? manifest);
-  const recorded = pass.status.find(identityOf(refOf(manifest)));
+  const recorded = pass.status.find(identityOf(write.ref));
   const noted = (job: KubeObject): Completion => completionOf(job, completed, pass.status.inventory().length);
   if (recorded?.completed !== completed) {
     const untimed = { ...write, manifest: withoutTtl(manifest), asWritten: asWritten && withoutTtl(asWritten) };
@@ -69,16 +69,19 @@ async function applyJob(pass: Pass, write: ManifestWrite): Promise<KubeObject | 
 
 /** `completion` is set for a Job that has run to completion with this manifest. */
 function converge(pass: Pass, write: ManifestWrite, completion?: Completion): Promise<KubeObject | Problem> {
-  const { manifest, options, resource } = write;
+  const { manifest, options, resource, ref } = write;
   const content = quickDigestOf([manifest, options.createOnly, options.generate]);
-  const address = { resource, ref: refOf(manifest), manager: FIELD_MANAGER, content };
+  const address = { resource, ref, manager: FIELD_MANAGER, content };
   return withObject(pass, address, async (object, first) => {
-    const wanted = entryOf(write, pass.stack, pass.setup.key);
+    const wanted = entryOf(pass, write);
     const recorded = pass.status.find(claimOfEntry(wanted));
     const { holdsRetained, generated, adopting } = recorded ?? {};
-    const entry = { ...wanted, ...completion, holdsRetained, generated, adopting };
+    const known = isRemote(ref) && { uid: recorded?.uid, home: options.adopt ? homeIn(pass, ref) : undefined };
+    const entry = { ...wanted, ...known, ...completion, holdsRetained, generated, adopting };
     const applying = { pass, write, address, object, entry };
-    if (first && recorded === undefined && !options.adopt && object.cached() === undefined && !wasRefused(applying)) {
+    // Another cluster has to answer before its reference is recorded, or a wrong kubeconfig would hold up a teardown.
+    const likelyNew = first && recorded === undefined && !options.adopt && !isRemote(ref);
+    if (likelyNew && object.cached() === undefined && !wasRefused(applying)) {
       const created = await createUnread(applying);
       if (created !== undefined) return created;
     }
@@ -134,27 +137,31 @@ async function settle(applying: Applying, written: KubeObject | Problem): Promis
   if (isProblem(written)) return written;
   const live = await releaseCreateOnly(applying, written);
   applying.object.markApplied(live);
-  applying.pass.status.put({ ...applying.entry, generated: generatedKeys(applying.write), adopting: undefined });
+  applying.pass.status.put({
+    ...withUid(applying.entry, live),
+    generated: generatedKeys(applying.write),
+    adopting: undefined,
+  });
   return live;
 }
 
 async function update(applying: Applying, found: KubeObject): Promise<KubeObject | Problem> {
   const { pass, write, object } = applying;
-  const { backend, setup, status } = pass;
-  const mark = markOf(found);
-  const conflict = ownershipConflict(found, setup.key, write.options.adopt, backend.cache.stack(mark ?? ''));
+  const { status } = pass;
+  const lost = write.options.adopt ? lostToAnotherHome(pass, write.ref, found) : undefined;
+  if (lost !== undefined) return lost;
+  const conflict = ownershipConflict(pass, write, found);
   if (conflict !== undefined) {
     status.forget(applying.entry);
-    if (mark !== undefined) backend.wakeOn(`stack/${mark}`);
     return conflict;
   }
   const applied = object.isApplied(found);
   // On record, since once the object bears our mark and has our fields, nothing else tells that others still share them.
-  const adopting = !applied && (mark !== setup.key || isRestored(object.withManagedFields(found)));
-  const entry = adopting ? { ...applying.entry, adopting } : applying.entry;
+  const adopting = !applied && (!isOurs(pass, write.ref, found) || isRestored(object.withManagedFields(found)));
+  const entry = withUid(adopting ? { ...applying.entry, adopting } : applying.entry, found);
   const unrecorded = await status.record(entry);
   if (unrecorded !== undefined) return unrecorded;
-  if (isTerminating(found)) return terminating(found);
+  if (isTerminating(found)) return terminating(write.ref, found);
   if (applied || !object.mayWrite()) return found;
   const written = await rewrite({ ...applying, entry }, found);
   return settle(applying, written ?? (await create(applying)));

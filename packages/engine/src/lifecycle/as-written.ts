@@ -1,4 +1,3 @@
-import { FIELD_MANAGER } from '@stackwire/api';
 import { hasCode, isJob, withoutManagedFields, type KubeObject } from '@stackwire/api/kubernetes';
 import { own, sameJson, type Json } from '@stackwire/expr/json';
 import { fieldsOwnedBy, leavesOf, setsField } from '../manifest/managed-fields.ts';
@@ -10,19 +9,22 @@ import type { Applying } from './apply.ts';
  * Gives what to send in that case.
  */
 export async function stillAsWritten(
-  { pass: { stack }, write: { asWritten, manifest }, object }: Applying,
+  { pass: { stack }, write: { verb, asWritten, manifest }, object }: Pick<Applying, 'pass' | 'write' | 'object'>,
+  manager: string,
   live: KubeObject,
   forUpdate: (manifest: KubeObject) => KubeObject,
 ): Promise<KubeObject | undefined> {
+  const isFixed = verb === 'apply' && isJob(live);
   const edited = stack.status?.observedGeneration !== stack.metadata.generation;
-  if (asWritten === undefined || (edited && !isJob(live))) return undefined;
-  const owned = leavesOf(fieldsOwnedBy(object.withManagedFields(live), FIELD_MANAGER));
+  if (asWritten === undefined || (edited && !isFixed)) return undefined;
+  const owned = leavesOf(fieldsOwnedBy(object.withManagedFields(live), manager));
+  if (verb === 'patch' && owned.length === 0) return undefined;
   const ownsBlank = owned.some((field) => setsField(asWritten, field) && !setsField(manifest, field));
   if (!ownsBlank && !hasZeroForBlank(live, asWritten)) return undefined;
   const sent = forUpdate(asWritten);
   try {
     const result = await object.apply(sent, live, { force: true, dryRun: true });
-    return isJob(live) || sameJson(withoutManagedFields(result), withoutManagedFields(live)) ? sent : undefined;
+    return isFixed || sameJson(withoutManagedFields(result), withoutManagedFields(live)) ? sent : undefined;
   } catch (error) {
     if (hasCode(error, 422, 500)) return undefined;
     throw error;

@@ -3,7 +3,6 @@ import {
   describeRef,
   identityOf,
   isTerminating,
-  refOf,
   withoutManagedFields,
   type KubeObject,
 } from '@stackwire/api/kubernetes';
@@ -19,7 +18,7 @@ import { publish } from '../outputs/publish.ts';
 import type { Pass } from '../pass.ts';
 import { withGenerated } from './generated.ts';
 import { holdOn } from './hold.ts';
-import { patchManager } from './inventory.ts';
+import { entryOf } from './inventory.ts';
 import { current, withObject } from './with-object.ts';
 
 /** Keeps the Outputs of a deleted Stack current for the importers that it waits for. It writes no member. */
@@ -32,9 +31,8 @@ export async function followInputs(pass: Pass): Promise<Evaluation> {
 
 /** The live object, if it needs no write. One that does is out of date, and so is whatever is computed from it. */
 function observe(pass: Pass, write: ManifestWrite): Promise<KubeObject | Problem> {
-  const { verb, manifest, resource, options, schema } = write;
-  const ref = refOf(manifest);
-  const manager = verb === 'apply' ? FIELD_MANAGER : patchManager(pass.setup.key, write.member);
+  const { manifest, ref, resource, options, schema } = write;
+  const manager = entryOf(pass, write).fieldManager ?? FIELD_MANAGER;
   const outdated = new Problem('Deleting', `${describeRef(ref)} is out of date, and a deleted Stack writes no member`);
   return withObject(pass, { resource, ref, manager }, async (object) => {
     const live = await current(object);

@@ -1,14 +1,5 @@
 import { FIELD_MANAGER } from '@stackwire/api';
-import {
-  describeRef,
-  emptyManifest,
-  identityOf,
-  markOf,
-  objectAt,
-  refOf,
-  withMark,
-  type KubeObject,
-} from '@stackwire/api/kubernetes';
+import { describeRef, emptyManifest, identityOf, objectAt, type KubeObject } from '@stackwire/api/kubernetes';
 import type { ObjectAddress } from '../backend.ts';
 import { Problem } from '../evaluate/outcome.ts';
 import type { Write } from '../evaluate/run.ts';
@@ -18,6 +9,7 @@ import { clip, nameSome } from '../manifest/text.ts';
 import type { Pass } from '../pass.ts';
 import { announce } from '../status/events.ts';
 import type { Applying } from './apply.ts';
+import { isOurs, withOurMarks } from './ownership.ts';
 import { withObject } from './with-object.ts';
 
 // Between the delete and the create of `recreate`, generated values exist nowhere else, and a crash would lose them.
@@ -27,8 +19,8 @@ export function stashName(secretName: string): string {
   return `${shorten(secretName, 240)}-recreating`;
 }
 
-function stashOf({ manifest, resource }: Write): ObjectAddress {
-  return { resource, ref: { ...refOf(manifest), name: stashName(manifest.metadata.name) }, manager: FIELD_MANAGER };
+function stashOf({ ref, resource }: Write): ObjectAddress {
+  return { resource, ref: { ...ref, name: stashName(ref.name) }, manager: FIELD_MANAGER };
 }
 
 /** The manifest with its generated values: those of `existing`, or else new ones. */
@@ -60,10 +52,10 @@ export async function stashGenerated(pass: Pass, write: Write, live: KubeObject)
   if (write.options.generate === undefined) return undefined;
   const address = stashOf(write);
   const { ref } = address;
-  const stash = withGenerated(pass, { ...write, manifest: withMark(emptyManifest(ref), pass.setup.key) }, live);
+  const stash = withGenerated(pass, { ...write, manifest: withOurMarks(pass, ref, emptyManifest(ref)) }, live);
   return withObject(pass, address, async (object) => {
     const existing = await object.get();
-    if (existing !== null && markOf(existing) !== pass.setup.key) {
+    if (existing !== null && !isOurs(pass, ref, existing)) {
       const message = `recreate needs the name of ${describeRef(ref)} to keep the generated values, but it is taken`;
       return new Problem('Conflict', message);
     }
@@ -79,6 +71,6 @@ export async function recoverGenerated(pass: Pass, write: Write): Promise<KubeOb
   if (write.options.generate === undefined || !pass.status.find(identityOf(stashOf(write).ref))) return null;
   return withObject(pass, stashOf(write), async (object) => {
     const stash = await object.get();
-    return stash !== null && markOf(stash) === pass.setup.key ? stash : null;
+    return stash !== null && isOurs(pass, write.ref, stash) ? stash : null;
   });
 }

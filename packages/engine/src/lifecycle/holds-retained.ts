@@ -1,18 +1,13 @@
 import { HOLDS_RETAINED, keyOf, type InventoryEntry, type Stack } from '@stackwire/api';
-import {
-  identityOf,
-  isNamespaceOrCrd,
-  isTerminating,
-  refOf,
-  type KubeObject,
-  type Resource,
-} from '@stackwire/api/kubernetes';
+import { identityOf, isNamespaceOrCrd, isTerminating, type KubeObject } from '@stackwire/api/kubernetes';
 import type { ObjectHandle } from '../backend.ts';
 import { rootCause, type Problem } from '../evaluate/outcome.ts';
+import type { Write } from '../evaluate/run.ts';
 import type { Pass } from '../pass.ts';
 import { StatusWriter } from '../status/writer.ts';
 import { appliesNamespaceOrCrd, claimOfEntry, inventoryOf, isRetained } from './inventory.ts';
 import { allMembers, holdsAny, otherStacks } from './namespaces-and-crds.ts';
+import { isInReach } from './references.ts';
 import { withObject } from './with-object.ts';
 
 // A retained object leaves no inventory entry behind, so the Namespace or CRD that holds it has to remember it.
@@ -34,10 +29,9 @@ export async function annotateHoldsRetained(object: ObjectHandle, live: KubeObje
 /** What the inventory knows goes onto the object early: status can be lost, and so can rights. */
 export async function copyHoldsRetained(
   pass: Pass,
-  resource: Resource,
+  { resource, ref }: Write,
   live: KubeObject,
 ): Promise<Problem | undefined> {
-  const ref = refOf(live);
   if (!pass.status.find(identityOf(ref))?.holdsRetained || saysItHoldsRetained(live)) return undefined;
   return withObject(pass, { resource, ref, manager: RETENTION_MANAGER }, async (object) =>
     annotateHoldsRetained(object, await object.get()),
@@ -47,16 +41,18 @@ export async function copyHoldsRetained(
 /** Before retained entries leave, whichever Stack has their Namespace or CRD takes note. */
 export async function noteRetained(pass: Pass, retained: InventoryEntry[]): Promise<Problem | undefined> {
   if (retained.length === 0) return undefined;
-  const note = async (status: StatusWriter): Promise<void> => {
+  const note = async (stack: Stack, status: StatusWriter): Promise<void> => {
     for (const entry of status.inventory().filter(isUnnoted)) {
-      if (await holdsAny(pass, entry, retained)) status.put({ ...entry, holdsRetained: true });
+      if (isInReach(pass, stack, entry) && (await holdsAny(pass, entry, retained))) {
+        status.put({ ...entry, holdsRetained: true });
+      }
     }
   };
-  await note(pass.status);
+  await note(pass.stack, pass.status);
   const problems: (Problem | undefined)[] = [];
   for (const other of otherStacks(pass).filter((stack) => inventoryOf(stack).some(isUnnoted))) {
     const status = new StatusWriter(other, pass.backend);
-    await note(status);
+    await note(other, status);
     problems.push((await status.save())?.at(`noting what is retained in Stack ${keyOf(other)}`));
   }
   return rootCause(problems);

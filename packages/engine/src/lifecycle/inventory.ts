@@ -1,9 +1,11 @@
 import type { InventoryEntry, Stack } from '@stackwire/api';
-import { identityOf, isNamespaceOrCrd, refOf, type ObjectRef } from '@stackwire/api/kubernetes';
+import { identityOf, isNamespaceOrCrd, isRemote, type KubeObject, type ObjectRef } from '@stackwire/api/kubernetes';
 import type { Evaluation } from '../evaluate/evaluate.ts';
+import { homeIn } from '../evaluate/remote.ts';
 import { claimOf, type Write } from '../evaluate/run.ts';
 import type { Setup } from '../evaluate/setup.ts';
 import { shorten } from '../manifest/digest.ts';
+import type { Pass } from '../pass.ts';
 
 export const isPatch = (entry: InventoryEntry): boolean => entry.fieldManager !== undefined;
 
@@ -22,14 +24,21 @@ export function patchManager(stackKey: string, member: string): string {
   return shorten(`stackwire/${stackKey}/${member}`, 128);
 }
 
-export function entryOf(
-  { verb, member, layer, manifest, deletionPolicy }: Write,
-  stack: Stack,
-  stackKey: string,
-): InventoryEntry {
-  const entry = { ...refOf(manifest), member, layer };
-  if (verb === 'patch') return { ...entry, fieldManager: patchManager(stackKey, member) };
-  return { ...entry, deletionPolicy: deletionPolicy ?? inheritedPolicy(stack) };
+/** The Stack's key, as its patches' managers have it in the cluster of `ref`, where another Stack may have the same. */
+export function patcherIn(pass: Pass, ref: ObjectRef): string {
+  const home = homeIn(pass, ref);
+  return home === undefined ? pass.setup.key : `${home}:${pass.setup.key}`;
+}
+
+export function entryOf(pass: Pass, { verb, member, layer, ref, deletionPolicy }: Write): InventoryEntry {
+  const entry = { ...ref, member, layer };
+  if (verb === 'patch') return { ...entry, fieldManager: patchManager(patcherIn(pass, ref), member) };
+  return { ...entry, deletionPolicy: deletionPolicy ?? inheritedPolicy(pass.stack) };
+}
+
+/** Only its UID tells that an object in another cluster is also reached through another reference. */
+export function withUid(entry: InventoryEntry, live: KubeObject): InventoryEntry {
+  return isRemote(entry) ? { ...entry, uid: live.metadata.uid } : entry;
 }
 
 /** `Retain` is written into the entry, so that it outlives an edit that removes both the member and the policy. */
@@ -45,7 +54,7 @@ export function isRetained(entry: InventoryEntry): boolean {
 export function unwanted(entries: InventoryEntry[], { wanted }: Evaluation): InventoryEntry[] {
   const left = entries.filter((entry) => !wanted.has(claimOfEntry(entry)));
   if (left.length === 0) return left;
-  const written = new Set([...wanted.values()].map(({ manifest }) => identityOf(refOf(manifest))));
+  const written = new Set([...wanted.values()].map(({ ref }) => identityOf(ref)));
   return left.map((entry) =>
     !isPatch(entry) && written.has(identityOf(entry)) ? { ...entry, deletionPolicy: 'Retain' } : entry,
   );
@@ -59,7 +68,7 @@ export function formerPatches(entries: InventoryEntry[], setup: Setup, entry: In
     (other) =>
       other.name === entry.name &&
       isPatch(other) &&
-      identityOf(other) === identityOf(entry) &&
+      (identityOf(other) === identityOf(entry) || (entry.uid !== undefined && other.uid === entry.uid)) &&
       !isCurrent(other.member),
   );
 }

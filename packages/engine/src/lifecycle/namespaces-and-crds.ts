@@ -1,33 +1,44 @@
 import { keyOf, type InventoryEntry, type Stack } from '@stackwire/api';
 import {
+  clusterKeyOf,
   describeRef,
   groupKindOf,
   groupOf,
   isNamespace,
+  isRemote,
+  isSecret,
   isTerminating,
   qualifiedPlural,
   refTo,
   STACKS,
   type ObjectRef,
 } from '@stackwire/api/kubernetes';
+import { Unknown } from '@stackwire/expr/json';
 import { resourceOf } from '../evaluate/kinds.ts';
 import { isProblem, Problem } from '../evaluate/outcome.ts';
+import { clusterToWrite } from '../evaluate/remote.ts';
 import { nameSome } from '../manifest/text.ts';
 import type { Pass } from '../pass.ts';
 import { CONTROLLER, refusalOf } from '../status/refusal.ts';
-import { appliesNamespaceOrCrd, claimOfEntry, groupOfCrd, inventoryOf } from './inventory.ts';
+import { appliesNamespaceOrCrd, claimOfEntry, groupOfCrd } from './inventory.ts';
+import { inventorySeenBy, leadsTo, thoseIn } from './references.ts';
 
 // Deleting a Namespace or a CRD takes the objects in it from under whichever Stack has them.
 
 /** Whether deleting this Namespace or CRD would take any of the entries with it. */
-export async function holdsAny({ backend }: Pass, outer: ObjectRef, entries: InventoryEntry[]): Promise<boolean> {
-  if (isNamespace(outer)) return entries.some(({ namespace }) => namespace === outer.name);
-  const group = groupOfCrd(outer);
-  const kinds = new Map(
-    entries.filter(({ apiVersion }) => groupOf(apiVersion) === group).map((entry) => [groupKindOf(entry), entry]),
+export async function holdsAny(pass: Pass, outer: ObjectRef, entries: InventoryEntry[]): Promise<boolean> {
+  const named = entries.filter(({ namespace, apiVersion }) =>
+    isNamespace(outer) ? namespace === outer.name : groupOf(apiVersion) === groupOfCrd(outer),
   );
-  for (const type of kinds.values()) {
-    const resource = await resourceOf(backend.local, type, { anyVersion: true });
+  if (named.length === 0) return false;
+  const cluster = await clusterToWrite(pass.backend, outer);
+  if (isProblem(cluster) || cluster instanceof Unknown) {
+    return named.some((entry) => clusterKeyOf(entry) === clusterKeyOf(outer));
+  }
+  const inside = await thoseIn(pass, cluster, outer, named);
+  if (isNamespace(outer)) return inside.length > 0;
+  for (const type of new Map(inside.map((entry) => [groupKindOf(entry), entry])).values()) {
+    const resource = await resourceOf(cluster, type, { anyVersion: true });
     // In doubt, the CRD stays.
     if (isProblem(resource) || (resource !== null && qualifiedPlural(resource) === outer.name)) return true;
   }
@@ -47,22 +58,25 @@ export function allMembers(pass: Pass): InventoryEntry[] {
   const protectedStacks = [pass.stack, ...others]
     .filter(isProtected)
     .map((stack) => ({ ...refTo(STACKS, keyOf(stack)), member: '', layer: 0 }));
-  return [...pass.status.inventory(), ...others.flatMap(inventoryOf), ...protectedStacks];
+  return [...pass.status.inventory(), ...others.flatMap((other) => inventorySeenBy(pass, other)), ...protectedStacks];
 }
 
 /** What keeps a Namespace or CRD from being deleted: objects in it that are still `wanted`, or a wait for them to go. */
 export type Occupancy = 'wanted' | Problem;
 
-/** Of the Namespaces and CRDs among `entries`, those that are occupied even once all the `leaving` entries have gone. */
+/** Of the Namespaces, CRDs and kubeconfig Secrets among `entries`, those that are occupied even once all the `leaving` entries have gone. */
 export async function occupiedAmong(
   pass: Pass,
   entries: InventoryEntry[],
   leaving: InventoryEntry[],
 ): Promise<Map<InventoryEntry, Occupancy>> {
   const occupied = new Map<InventoryEntry, Occupancy>();
-  if (!entries.some(appliesNamespaceOrCrd)) return occupied;
+  if (!entries.some((entry) => appliesNamespaceOrCrd(entry) || isSecret(entry))) return occupied;
   const claims = new Set(leaving.map(claimOfEntry));
   const staying = pass.status.inventory().filter((entry) => !claims.has(claimOfEntry(entry)));
+  // A deleted Stack never comes back for what it leaves in another cluster, and so has no more use for the kubeconfig.
+  const isInUse = leadsTo(isTerminating(pass.stack) ? [] : pass.status.inventory(), pass.setup.namespace);
+  for (const secret of entries.filter(isInUse)) occupied.set(secret, 'wanted');
   for (const outer of entries.filter(appliesNamespaceOrCrd)) {
     const ours = isHomeOf(pass.stack, outer) || (await holdsAny(pass, outer, staying));
     const occupancy = ours ? 'wanted' : ((await protection(pass, outer)) ?? (await occupancyByOthers(pass, outer)));
@@ -73,11 +87,11 @@ export async function occupiedAmong(
 
 /** A Stack that pruned its own Namespace would delete itself. */
 function isHomeOf(stack: Stack, outer: ObjectRef): boolean {
-  return isNamespace(outer) && outer.name === stack.metadata.namespace && !isTerminating(stack);
+  return isNamespace(outer) && !isRemote(outer) && outer.name === stack.metadata.namespace && !isTerminating(stack);
 }
 
 async function protection({ backend }: Pass, outer: ObjectRef): Promise<Occupancy | undefined> {
-  if (!isNamespace(outer)) return undefined;
+  if (!isNamespace(outer) || isRemote(outer)) return undefined;
   const { name: namespace } = outer;
   try {
     const stacks = (await backend.fetchStacks?.(namespace)) ?? [...backend.cache.allStacks()];
@@ -93,7 +107,7 @@ async function protection({ backend }: Pass, outer: ObjectRef): Promise<Occupanc
 async function occupancyByOthers(pass: Pass, outer: ObjectRef): Promise<Occupancy | undefined> {
   const awaited: string[] = [];
   for (const other of otherStacks(pass)) {
-    if (!(await holdsAny(pass, outer, inventoryOf(other)))) continue;
+    if (!(await holdsAny(pass, outer, inventorySeenBy(pass, other)))) continue;
     pass.backend.wakeOn(`stack/${keyOf(other)}`);
     if (!isWorthWaitingFor(pass, other)) return 'wanted';
     awaited.push(keyOf(other));

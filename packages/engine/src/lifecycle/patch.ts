@@ -1,16 +1,19 @@
 import type { InventoryEntry } from '@stackwire/api';
-import { describeRef, emptyManifest, refOf, type KubeObject } from '@stackwire/api/kubernetes';
+import { describeRef, emptyManifest, isRemote, refOf, type KubeObject } from '@stackwire/api/kubernetes';
 import type { ObjectHandle } from '../backend.ts';
 import { isProblem, Problem } from '../evaluate/outcome.ts';
 import type { Write } from '../evaluate/run.ts';
 import type { Setup } from '../evaluate/setup.ts';
+import type { ManifestWrite } from '../evaluate/writes.ts';
 import { quickDigestOf } from '../manifest/digest.ts';
 import { INTERIM_OWNER, withInterimOwner, withoutInterimOwner } from '../manifest/interim-owner.ts';
 import { disown, fieldsOfOthers, fieldsOwnedBy, leavesOf } from '../manifest/managed-fields.ts';
 import { concealKeys, recordedFields } from '../manifest/taken-fields.ts';
 import type { Pass } from '../pass.ts';
+import { stillAsWritten } from './as-written.ts';
 import { fieldConflict, fieldConflictsOf } from './field-conflicts.ts';
-import { claimOfEntry, entryOf, formerPatches, isRetained, patchManager } from './inventory.ts';
+import { claimOfEntry, entryOf, formerPatches, inventoryOf, isRetained, patcherIn, patchManager } from './inventory.ts';
+import { acrossVersions } from './versions.ts';
 import { current, reviseOwners, withObject } from './with-object.ts';
 
 /** One `patch` on its way to its object. */
@@ -25,18 +28,24 @@ interface Patching {
 }
 
 /** Brings one `patch` about, and gives the live object. */
-export function patchObject(pass: Pass, write: Write): Promise<KubeObject | Problem> {
+export function patchObject(pass: Pass, write: ManifestWrite): Promise<KubeObject | Problem> {
   const { stack, setup, status } = pass;
-  const { manifest, resource } = write;
-  const [ref, manager] = [refOf(manifest), patchManager(setup.key, write.member)];
-  return withObject(pass, { resource, ref, manager, content: quickDigestOf(manifest) }, async (object) => {
+  const { ref, resource } = write;
+  const patcher = patcherIn(pass, ref);
+  const manager = patchManager(patcher, write.member);
+  return withObject(pass, { resource, ref, manager, content: quickDigestOf(write.manifest) }, async (object) => {
     const found = await current(object);
     if (found === null) {
       return new Problem('WaitingForObject', `${describeRef(ref)} does not exist, and a patch never creates`);
     }
-    const wanted = { ...entryOf(write, stack, setup.key), deletionPolicy: setup.patchPolicies.get(write.member) };
+    // A reference may lead back to this cluster, so the UID matters here too while the Stack has one.
+    const uid = isRemote(ref) || inventoryOf(stack).some(isRemote) ? found.metadata.uid : undefined;
+    const wanted = { ...entryOf(pass, write), uid, deletionPolicy: setup.patchPolicies.get(write.member) };
     const former = formerPatches(status.inventory(), setup, wanted);
-    const records = [status.find(claimOfEntry(wanted)), ...former].flatMap((entry) => entry?.takenFields ?? []);
+    const twins = uid ? status.inventory().filter((entry) => entry.uid === uid && entry.fieldManager === manager) : [];
+    const records = [status.find(claimOfEntry(wanted)), ...twins, ...former].flatMap(
+      (entry) => entry?.takenFields ?? [],
+    );
     const taken = recordedFields(records, found);
     const record = (more: string[]): Promise<Problem | undefined> => {
       const takenFields = [...new Set([...taken.keys(), ...more])].sort();
@@ -47,26 +56,29 @@ export function patchObject(pass: Pass, write: Write): Promise<KubeObject | Prob
     if (object.isApplied(found) || !object.mayWrite()) return found;
 
     const ours = new Set([manager, INTERIM_OWNER, ...former.map(({ fieldManager }) => fieldManager)]);
-    const isOurs = (other: string): boolean => ours.has(other) || isOfRetiredPatch(other, setup);
-    const live = await reviseOwners(object, found, (whole) =>
-      withInterimOwner(whole, manager, manifest, [...taken.values()]),
-    );
-    const written = await applyOrTake({ write, object, manager, record, isOurs }, live);
-    if (isProblem(written)) return written;
-    let settled = await reviseOwners(object, written, withoutInterimOwner);
-    // A retained patch is never released, so under its old name it would keep a share in these fields for good.
-    for (const { fieldManager = '' } of former.filter(isRetained)) {
-      settled = await reviseOwners(object, settled, (whole) =>
-        disown(whole, fieldManager, leavesOf(fieldsOwnedBy(whole, manager))),
+    const isOurs = (other: string): boolean => ours.has(other) || isOfRetiredPatch(other, patcher, setup);
+    const manifest = (await stillAsWritten({ pass, write, object }, manager, found, (same) => same)) ?? write.manifest;
+    return acrossVersions(object, found, { manager, manifest }, async (convertible) => {
+      const live = await reviseOwners(object, convertible, (whole) =>
+        withInterimOwner(whole, manager, manifest, [...taken.values()]),
       );
-    }
-    object.markApplied(settled);
-    return settled;
+      const written = await applyOrTake({ write: { ...write, manifest }, object, manager, record, isOurs }, live);
+      if (isProblem(written)) return written;
+      let settled = await reviseOwners(object, written, withoutInterimOwner);
+      // A retained patch is never released, so under its old name it would keep a share in these fields for good.
+      for (const { fieldManager = '' } of former.filter(isRetained)) {
+        settled = await reviseOwners(object, settled, (whole) =>
+          disown(whole, fieldManager, leavesOf(fieldsOwnedBy(whole, manager))),
+        );
+      }
+      object.markApplied(settled);
+      return settled;
+    });
   });
 }
 
 /** Whether the manager is that of a patch which this Stack once had, and which left its fields behind. */
-function isOfRetiredPatch(manager: string, { key, patchPolicies }: Setup): boolean {
+function isOfRetiredPatch(manager: string, key: string, { patchPolicies }: Setup): boolean {
   const isCurrent = patchPolicies.keys().some((member) => patchManager(key, member) === manager);
   return manager.startsWith(patchManager(key, '')) && !isCurrent;
 }
@@ -80,7 +92,7 @@ async function applyOrTake(patching: Patching, live: KubeObject): Promise<KubeOb
     const conflicts = fieldConflictsOf(error);
     if (conflicts.length === 0) throw error;
     const foreign = conflicts.filter((conflict) => !isOurs(conflict.manager));
-    if (foreign.length > 0 && !write.options.forceConflicts) return fieldConflict(refOf(live), foreign);
+    if (foreign.length > 0 && !write.options.forceConflicts) return fieldConflict(write.ref, foreign);
   }
   // Which fields are taken goes on record first: afterwards nothing tells them from those that we added.
   const forced = await object.apply(write.manifest, live, { force: true, dryRun: true });
@@ -97,9 +109,13 @@ export async function releasePatch(
 ): Promise<undefined> {
   const nothing = emptyManifest(refOf(found));
   const taken = [...recordedFields(takenFields, found).values()];
-  let live = await reviseOwners(object, found, (whole) => withInterimOwner(whole, fieldManager, nothing, taken));
-  if (Object.keys(fieldsOwnedBy(object.withManagedFields(live), fieldManager)).length > 0) {
-    live = await object.apply(nothing, live, { force: false });
-  }
-  await reviseOwners(object, live, withoutInterimOwner);
+  await acrossVersions(object, found, { manager: fieldManager, manifest: nothing }, async (convertible) => {
+    let live = await reviseOwners(object, convertible, (whole) =>
+      withInterimOwner(whole, fieldManager, nothing, taken),
+    );
+    if (Object.keys(fieldsOwnedBy(object.withManagedFields(live), fieldManager)).length > 0) {
+      live = await object.apply(nothing, live, { force: false });
+    }
+    await reviseOwners(object, live, withoutInterimOwner);
+  });
 }

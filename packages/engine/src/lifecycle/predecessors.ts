@@ -1,9 +1,9 @@
 import { FIELD_MANAGER, type InventoryEntry } from '@stackwire/api';
 import {
+  clusterKeyOf,
   describeRef,
   groupKindOf,
   isNamespaceOrCrd,
-  markOf,
   objectAt,
   objectsAt,
   type KubeObject,
@@ -13,6 +13,7 @@ import type { ManifestWrite } from '../evaluate/writes.ts';
 import { nameSome } from '../manifest/text.ts';
 import type { Pass } from '../pass.ts';
 import { claimOfEntry, isPatch } from './inventory.ts';
+import { isOurs } from './ownership.ts';
 import { current, withObject } from './with-object.ts';
 
 const MOST_READ = 10;
@@ -24,12 +25,11 @@ export async function namingPredecessors(pass: Pass, write: ManifestWrite, refus
     predecessorsOf(pass, write)
       .slice(0, MOST_READ)
       .map(async ({ kind, namespace, name }) => {
-        const ref = { apiVersion: write.resource.apiVersion, kind, namespace, name };
+        const ref = { ...write.ref, kind, namespace, name };
         const address = { resource: write.resource, ref, manager: FIELD_MANAGER };
         // The read also has the Stack woken when the object goes.
         const old = await withObject(pass, address, async (object) => current(object));
-        const suspect =
-          isProblem(old) || (old !== null && markOf(old) === pass.setup.key && mayCause(old, write, refusal));
+        const suspect = isProblem(old) || (old !== null && isOurs(pass, ref, old) && mayCause(old, write, refusal));
         return suspect ? [describeRef(ref)] : [];
       }),
   );
@@ -43,7 +43,7 @@ export async function namingPredecessors(pass: Pass, write: ManifestWrite, refus
 /** The objects of the same kind whose member has left the spec, is excluded, or has named other objects. */
 function predecessorsOf(
   { stack, setup, status }: Pass,
-  { manifest, wanted = new Map() }: ManifestWrite,
+  { manifest, ref, wanted = new Map() }: ManifestWrite,
 ): InventoryEntry[] {
   const undecided = new Set(setup.program?.members.map(({ name }) => name));
   for (const { member } of wanted.values()) undecided.delete(member);
@@ -51,6 +51,7 @@ function predecessorsOf(
   return status
     .inventory()
     .filter((entry) => entry.kind === manifest.kind && groupKindOf(entry) === groupKindOf(manifest) && !isPatch(entry))
+    .filter((entry) => clusterKeyOf(entry) === clusterKeyOf(ref))
     .filter((entry) => !undecided.has(entry.member) && !wanted.has(claimOfEntry(entry)));
 }
 

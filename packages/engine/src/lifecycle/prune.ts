@@ -7,6 +7,7 @@ import { olderValuesInUse } from '../outputs/producer.ts';
 import { HANDOVER_POLL_MS, inUse, isBeingTakenOver, withdraw } from '../outputs/withdraw.ts';
 import type { Pass } from '../pass.ts';
 import { isPatch } from './inventory.ts';
+import { abandonLostClusters } from './lost-clusters.ts';
 import { lossOfImports } from './lost-imports.ts';
 import { removeInOrder } from './remove.ts';
 import { stillMounted } from './renamed-config.ts';
@@ -44,6 +45,7 @@ export async function prune(pass: Pass, evaluation: Evaluation): Promise<Pruning
   const unwithdrawn = await withdraw(pass, outputs);
   if (unwithdrawn !== undefined) return { problem: unwithdrawn, held };
   const leftovers = await removeInOrder(pass, entries);
+  if (await abandonLostClusters(pass, entries)) return { againInMs: 0 };
   const kept = leftovers.filter(({ problem }) => problem === undefined).map(({ entry }) => entry);
   return { problem: rootCause(leftovers.map(({ problem }) => problem)), kept, held };
 }

@@ -6,10 +6,9 @@ import {
   hasCode,
   isJob,
   isNamespaceOrCrd,
-  markOf,
   objectAt,
-  refOf,
   type KubeObject,
+  type ObjectRef,
 } from '@stackwire/api/kubernetes';
 import { canonicalJson, sameJson } from '@stackwire/expr/json';
 import type { ObjectHandle } from '../backend.ts';
@@ -24,6 +23,7 @@ import { stashGenerated } from './generated.ts';
 import { saysItHoldsRetained } from './holds-retained.ts';
 import { lossOfImports } from './lost-imports.ts';
 import { allMembers, holdsAny } from './namespaces-and-crds.ts';
+import { isOurs } from './ownership.ts';
 
 /** How to end the wait for each of Kubernetes' own finalizers. */
 const WAYS_OUT = new Map([
@@ -47,9 +47,9 @@ export function isInvalidUpdate(error: unknown): boolean {
   return hasCode(error, 422) && !failedPrecondition(error);
 }
 
-export function terminating(live: KubeObject): Problem {
+export function terminating(ref: ObjectRef, live: KubeObject): Problem {
   const { finalizers = [] } = live.metadata;
-  const fact = `${describeRef(refOf(live))} is terminating, and is created again once it is gone`;
+  const fact = `${describeRef(ref)} is terminating, and is created again once it is gone`;
   if (finalizers.length === 0) return new Problem('WaitingForReady', fact);
   const advice =
     finalizers.map((finalizer) => WAYS_OUT.get(finalizer)).find(Boolean) ??
@@ -61,7 +61,7 @@ export function terminating(live: KubeObject): Problem {
 export async function deleteToRecreate(applying: Applying, update: InvalidUpdate): Promise<Problem | undefined> {
   const { pass, write, object } = applying;
   const { live, manifest, refusal } = update;
-  const adopting = markOf(live) !== pass.setup.key;
+  const adopting = !isOurs(pass, write.ref, live);
   if (adopting || !write.options.recreate) {
     const advice = adopting
       ? 'adopt the object with the values that it has, since only then may recreate delete it'
@@ -79,7 +79,7 @@ export async function deleteToRecreate(applying: Applying, update: InvalidUpdate
     (await pass.status.confirm());
   if (unsafe !== undefined) return unsafe;
   const lingering = await object.delete(live, keepsPods(live, manifest) ? 'Orphan' : 'Background');
-  return lingering === null ? undefined : terminating(lingering);
+  return lingering === null ? undefined : terminating(write.ref, lingering);
 }
 
 /** A StatefulSet with the same selector takes up the Pods of the one before it. */

@@ -1,7 +1,8 @@
 import { keyOf, type InventoryEntry } from '@stackwire/api';
-import { groupKindOf, groupOf, isCrd, isStack } from '@stackwire/api/kubernetes';
+import { groupKindOf, groupOf, isCrd, isRemote, isStack } from '@stackwire/api/kubernetes';
 import type { Graph } from '../graph/graph.ts';
 import { appliesNamespaceOrCrd, groupOfCrd, isPatch } from './inventory.ts';
+import { leadsTo } from './references.ts';
 import { isWorkload } from './workloads.ts';
 
 /** A Pod may name these in plain text, which leaves them in the layer of its workload. */
@@ -10,14 +11,28 @@ const MOUNTED = new Set(['ConfigMap', 'Secret', 'PersistentVolumeClaim']);
 const runsPods = (entry: InventoryEntry): boolean => !isPatch(entry) && isWorkload(entry);
 
 /** Groups entries into the order of their removal: dependents first, then accounts and RBAC, then Namespaces and CRDs. */
-export function inRemovalOrder(entries: InventoryEntry[]): InventoryEntry[][] {
+export function inRemovalOrder(entries: InventoryEntry[], namespace?: string): InventoryEntry[][] {
   const isAccess = (entry: InventoryEntry): boolean =>
     groupKindOf(entry) === 'ServiceAccount' || groupOf(entry.apiVersion) === 'rbac.authorization.k8s.io';
-  const stage = (entry: InventoryEntry): number => (appliesNamespaceOrCrd(entry) ? 2 : Number(isAccess(entry)));
+  const isNeeded = neededByOtherClusters(entries, namespace);
+  const stage = (entry: InventoryEntry): number => {
+    const own = appliesNamespaceOrCrd(entry) ? 2 : Number(isAccess(entry));
+    return !isRemote(entry) && (own > 0 || isNeeded(entry)) ? own + 3 : own;
+  };
   const withPods = new Set(entries.filter(runsPods).map(({ layer }) => layer));
   const late = (entry: InventoryEntry): number => Number(withPods.has(entry.layer) && MOUNTED.has(groupKindOf(entry)));
   const sorted = entries.toSorted((a, b) => stage(a) - stage(b) || b.layer - a.layer || late(a) - late(b));
   return [...Map.groupBy(sorted, (entry) => `${stage(entry)}/${entry.layer}/${late(entry)}`).values()];
+}
+
+/** What outlasts all objects in other clusters: their kubeconfig Secrets, and whatever is in a layer under either. */
+function neededByOtherClusters(entries: InventoryEntry[], namespace?: string): (entry: InventoryEntry) => boolean {
+  const remote = entries.filter(isRemote);
+  if (remote.length === 0) return () => false;
+  const isKubeconfig = leadsTo(remote, namespace);
+  const lowest = Math.min(...remote.map(({ layer }) => layer));
+  const floor = Math.max(lowest, ...entries.filter(isKubeconfig).map(({ layer }) => layer));
+  return (entry) => isKubeconfig(entry) || entry.layer < floor;
 }
 
 /**
@@ -43,7 +58,7 @@ export function withImportersFirst(
   graph: Graph,
   stacks: Iterable<string>,
 ): InventoryEntry[] {
-  const isNested = (entry: InventoryEntry): boolean => isStack(entry) && !isPatch(entry);
+  const isNested = (entry: InventoryEntry): boolean => isStack(entry) && !isPatch(entry) && !isRemote(entry);
   const nested = new Map(entries.filter(isNested).map((entry) => [keyOf({ metadata: entry }), { ...entry }]));
   if (new Set(nested.values().map(({ layer }) => layer)).size < 2) return entries;
   const entryAbove = (stack: string): InventoryEntry | undefined =>

@@ -1,5 +1,5 @@
 import type { InventoryEntry } from '@stackwire/api';
-import { groupKindOf, isSecret } from '@stackwire/api/kubernetes';
+import { clusterKeyOf, groupKindOf, isSecret } from '@stackwire/api/kubernetes';
 import { isJsonObject, type Json } from '@stackwire/expr/json';
 import { writes } from '../compile/program.ts';
 import type { Evaluation } from '../evaluate/evaluate.ts';
@@ -13,7 +13,7 @@ import { claimOfEntry, isPatch, isRetained } from './inventory.ts';
 const isConfig = (entry: InventoryEntry): boolean =>
   !isPatch(entry) && (isSecret(entry) || groupKindOf(entry) === 'ConfigMap');
 
-const placeOfConfig = ({ kind, namespace }: InventoryEntry): string => `${kind}/${namespace}`;
+const placeOfConfig = (entry: InventoryEntry): string => `${clusterKeyOf(entry)}${entry.kind}/${entry.namespace}`;
 
 /** Of the `leaving` entries, each ConfigMap or Secret that has a new name, with a member that uses it and is not ready. */
 export function stillMounted(

@@ -1,5 +1,5 @@
-import { FIELD_MANAGER } from '@stackwire/api';
-import { markOf, withMark, type KubeObject } from '@stackwire/api/kubernetes';
+import { FIELD_MANAGER, HOME_MARK } from '@stackwire/api';
+import { isRemote, type KubeObject } from '@stackwire/api/kubernetes';
 import type { Problem } from '../evaluate/outcome.ts';
 import { leaveToOthers } from '../manifest/create-only.ts';
 import { disown, fieldsOwnedBy, fieldsUnder, inheritFromKubectl } from '../manifest/managed-fields.ts';
@@ -9,6 +9,7 @@ import type { Applying } from './apply.ts';
 import { stillAsWritten } from './as-written.ts';
 import { warnOfRegenerated, withGenerated } from './generated.ts';
 import { updateInPlace } from './in-place.ts';
+import { isOurs, withOurMarks } from './ownership.ts';
 import { deleteToRecreate, isInvalidUpdate } from './recreate.ts';
 import { acrossVersions } from './versions.ts';
 import { refusalAt, reviseOwners } from './with-object.ts';
@@ -16,10 +17,11 @@ import { refusalAt, reviseOwners } from './with-object.ts';
 /** Brings an object that exists to its manifest. Undefined once `recreate` has deleted it instead. */
 export async function rewrite(applying: Applying, found: KubeObject): Promise<KubeObject | Problem | undefined> {
   const { pass, write, object, entry } = applying;
-  const unmarked = markOf(found) !== pass.setup.key;
+  const unmarked = !isOurs(pass, write.ref, found);
   const former = entry.adopting ? foreignManagers(object.withManagedFields(found)) : undefined;
   const prepare = (manifest: KubeObject): KubeObject => forUpdate(applying, manifest, found);
-  const sent = (former ? undefined : await stillAsWritten(applying, found, prepare)) ?? prepare(write.manifest);
+  const sent =
+    (former ? undefined : await stillAsWritten(applying, FIELD_MANAGER, found, prepare)) ?? prepare(write.manifest);
   return acrossVersions(object, found, { manager: FIELD_MANAGER, manifest: sent }, async (current) => {
     const inherited = unmarked
       ? await reviseOwners(object, current, (whole) => inheritFromKubectl(whole, FIELD_MANAGER))
@@ -36,6 +38,10 @@ export async function rewrite(applying: Applying, found: KubeObject): Promise<Ku
       return deleteToRecreate(applying, { live, manifest: withGenerated(pass, write, live), sent, refusal });
     }
     await warnOfRegenerated(applying, live);
+    // A backup tool may share the mark of a former home, which an apply then leaves in place.
+    if (!isRemote(write.ref) && written.metadata.annotations?.[HOME_MARK] !== undefined) {
+      written = await object.patch(written, { metadata: { annotations: { [HOME_MARK]: null } } });
+    }
     return former ? finishAdoption(applying, written, former) : written;
   });
 }
@@ -44,7 +50,7 @@ function forUpdate({ pass, write }: Applying, manifest: KubeObject, live: KubeOb
   const filled = withGenerated(pass, { ...write, manifest }, live);
   const sent = leaveToOthers(filled, live, write.options.createOnly, write.schema) as KubeObject;
   // An object that is being adopted gets the mark even where its annotations are create-only.
-  return markOf(live) === pass.setup.key ? sent : withMark(sent, pass.setup.key);
+  return isOurs(pass, write.ref, live) ? sent : withOurMarks(pass, write.ref, sent);
 }
 
 export function releaseCreateOnly({ write, object }: Applying, live: KubeObject): KubeObject | Promise<KubeObject> {

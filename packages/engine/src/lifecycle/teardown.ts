@@ -1,5 +1,5 @@
 import { FINALIZER, FORCE_DELETE } from '@stackwire/api';
-import { describeRef, OUTPUTS } from '@stackwire/api/kubernetes';
+import { describeRef, isRemote, OUTPUTS } from '@stackwire/api/kubernetes';
 import { hasAccount } from '../evaluate/access.ts';
 import { isProblem, Problem, rootCause } from '../evaluate/outcome.ts';
 import { updateExports } from '../outputs/publish.ts';
@@ -93,7 +93,7 @@ function withWayOut(problem: Problem): Problem {
 
 /** What is in a terminating namespace goes with it. */
 function isLeftBehind({ backend }: Pass, { entry }: Leftover): boolean {
-  return entry.namespace === undefined || !backend.cache.isTerminating(entry.namespace);
+  return entry.namespace === undefined || isRemote(entry) || !backend.cache.isTerminating(entry.namespace);
 }
 
 async function letGo(pass: Pass, abandoned: string[], why: string): Promise<Problem | undefined> {

@@ -1,12 +1,12 @@
 import type { InventoryEntry } from '@stackwire/api';
-import { identityOf } from '@stackwire/api/kubernetes';
+import { clusterKeyOf, identityOf, isRemote } from '@stackwire/api/kubernetes';
 import { writes } from '../compile/program.ts';
 import type { Evaluation } from '../evaluate/evaluate.ts';
 import type { MemberResult } from '../evaluate/member.ts';
 import type { Pass } from '../pass.ts';
 import { claimOfEntry, unwanted } from './inventory.ts';
 
-/** For each object of a `forEach`, by its claim: the entries that were stuck in the last pass that still wanted it. */
+/** For each object of a `forEach`, by its claim: the entries, and the other clusters, that were stuck in the last pass that still wanted it. */
 export type StuckBeside = ReadonlyMap<string, ReadonlySet<string>>;
 
 /** The entries that are known to be unwanted, though some member may not have run. */
@@ -30,14 +30,22 @@ export function unwritten({ resources }: Evaluation): MemberResult[] {
   return resources.filter(({ member, decided }) => writes(member) && !decided);
 }
 
-/** Of the `leaving` entries, those that only their own `forEach` holds, by entries that cannot be their replacements. */
+/**
+ * Of the `leaving` entries, those that are held only by writes that cannot be their replacements, since they were stuck
+ * before: entries of their own `forEach`, or for an object in another cluster, anything in a third.
+ */
 export function pastStuckEntries(pass: Pass, evaluation: Evaluation, leaving: InventoryEntry[]): InventoryEntry[] {
-  const [only, ...others] = unwritten(evaluation);
-  if (only?.stuck === undefined || others.length > 0) return [];
-  const stuck = new Set(only.stuck.map(identityOf));
+  const members = unwritten(evaluation);
+  if (members.length === 0 || members.some(({ stuck }) => stuck === undefined)) return [];
+  const writes = members.flatMap(({ name, stuck = [] }) =>
+    stuck.map((ref) => ({ member: name, identity: identityOf(ref), cluster: clusterKeyOf(ref) })),
+  );
   return leaving.filter((entry) => {
     const before = pass.carryOver.stuckBeside?.get(claimOfEntry(entry));
-    return entry.member === only.name && before !== undefined && stuck.isSubsetOf(before);
+    const own = clusterKeyOf(entry);
+    return writes.every(({ member, identity, cluster }) =>
+      own && cluster && own !== cluster ? before?.has(cluster) : member === entry.member && before?.has(identity),
+    );
   });
 }
 
@@ -45,9 +53,10 @@ export function pastStuckEntries(pass: Pass, evaluation: Evaluation, leaving: In
 export function stuckBeside(pass: Pass, evaluation: Evaluation): StuckBeside | undefined {
   if (evaluation.complete) return undefined;
   const leaving = new Set(knownUnwanted(pass, evaluation).map(claimOfEntry));
+  const clusters = new Set(evaluation.resources.flatMap(({ stuck = [] }) => stuck.filter(isRemote).map(clusterKeyOf)));
   const stuckIn = new Map(
     evaluation.resources.flatMap(({ name, decided, stuck = decided ? [] : undefined }) =>
-      stuck ? [[name, new Set(stuck.map(identityOf))] as const] : [],
+      stuck ? [[name, new Set([...stuck.map(identityOf), ...clusters])] as const] : [],
     ),
   );
   return new Map(

@@ -1,8 +1,9 @@
-import { failedPrecondition, type KubeObject } from '@stackwire/api/kubernetes';
-import type { JsonObject } from '@stackwire/expr/json';
+import { describeRef, failedPrecondition, isRemote, type KubeObject } from '@stackwire/api/kubernetes';
+import { Unknown, type JsonObject } from '@stackwire/expr/json';
 import type { ObjectAddress, ObjectHandle } from '../backend.ts';
 import { asAccount, attempt } from '../evaluate/access.ts';
-import type { Problem } from '../evaluate/outcome.ts';
+import { isProblem, Problem } from '../evaluate/outcome.ts';
+import { clusterToWrite } from '../evaluate/remote.ts';
 import type { Pass } from '../pass.ts';
 import { refusalOf, type Attempt } from '../status/refusal.ts';
 
@@ -11,17 +12,20 @@ const MOST_ATTEMPTS = 5;
 type Work<T> = (object: ObjectHandle, first: boolean) => Promise<T | Problem>;
 
 /**
- * Runs `work` on one object as the Stack's account, and again whenever the object changed under it. Any other failed
+ * Runs `work` on one object as the Stack's account, or as the user of its cluster's kubeconfig, and again whenever the object changed under it. Any other failed
  * request is a problem. `removing` goes on when the account is gone, whose bindings may still hold.
  */
-export function withObject<T>(
+export async function withObject<T>(
   { backend }: Pass,
   address: ObjectAddress,
   work: Work<T>,
   { removing = false } = {},
 ): Promise<T | Problem> {
-  return (removing ? attempt : asAccount)(backend, backend.local, accessTo(address), async () => {
-    const object = backend.local.open(address);
+  const cluster = isRemote(address.ref) ? await clusterToWrite(backend, address.ref) : backend.local;
+  if (isProblem(cluster)) return cluster;
+  if (cluster instanceof Unknown) return new Problem('WaitingForObject', `${describeRef(address.ref)} is not read`);
+  return (removing ? attempt : asAccount)(backend, cluster, accessTo(address), async () => {
+    const object = cluster.open(address);
     for (let count = 1; ; count++) {
       try {
         return await work(object, count === 1);
@@ -34,11 +38,11 @@ export function withObject<T>(
 
 /** For a failed write that its caller has something to add to. */
 export function refusalAt({ backend }: Pass, address: ObjectAddress, error: unknown): Problem {
-  return refusalOf(error, { ...accessTo(address), who: backend.local.who });
+  return refusalOf(error, { ...accessTo(address), who: backend.local.who, remote: isRemote(address.ref) });
 }
 
-function accessTo({ resource, ref: { namespace, name } }: ObjectAddress): Omit<Attempt, 'who'> {
-  return { verb: 'patch', resource, namespace, name };
+function accessTo({ resource, ref: { namespace, name, kubeconfigSecretRef } }: ObjectAddress): Omit<Attempt, 'who'> {
+  return { verb: 'patch', resource, namespace, name, kubeconfigSecretRef };
 }
 
 export function current(object: ObjectHandle): KubeObject | null | Promise<KubeObject | null> {

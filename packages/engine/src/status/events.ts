@@ -1,5 +1,13 @@
 import type { ObjectMeta } from '@stackwire/api';
-import { emptyManifest, EVENTS, hasCode, NAMESPACES, refTo, type KubeObject } from '@stackwire/api/kubernetes';
+import {
+  emptyManifest,
+  EVENTS,
+  hasCode,
+  isTerminating,
+  NAMESPACES,
+  refTo,
+  type KubeObject,
+} from '@stackwire/api/kubernetes';
 import type { JsonObject } from '@stackwire/expr/json';
 import { Problem } from '../evaluate/outcome.ts';
 import { shorten } from '../manifest/digest.ts';
@@ -29,7 +37,13 @@ export async function announce(pass: Pass, notice: Notice): Promise<void> {
 /** Names what a Stack leaves behind. This is the only record of it, so a passing failure is a problem. */
 export async function warnOfAbandoned(pass: Pass, objects: string[], why: string): Promise<Problem | undefined> {
   const { backend, setup } = pass;
-  backend.log('warn', { objects, why }, 'letting a Stack go without removing all of its objects');
+  backend.log(
+    'warn',
+    { objects, why },
+    isTerminating(pass.stack)
+      ? 'letting a Stack go without removing all of its objects'
+      : 'giving up on objects that are out of reach',
+  );
   try {
     for (let start = 0; start < objects.length; start += NAMES_PER_EVENT) {
       const names = objects.slice(start, start + NAMES_PER_EVENT).join(', ');

@@ -1,5 +1,14 @@
-import { ApiError, describeRef, hasCode, isSecret, qualifiedPlural, type Resource } from '@stackwire/api/kubernetes';
+import {
+  ApiError,
+  describeRef,
+  hasCode,
+  isSecret,
+  qualifiedPlural,
+  type ObjectRef,
+  type Resource,
+} from '@stackwire/api/kubernetes';
 import { Problem } from '../evaluate/outcome.ts';
+import { nameSome } from '../manifest/text.ts';
 
 /** A request, as its refusal should describe it. */
 export interface Attempt {
@@ -9,6 +18,7 @@ export interface Attempt {
   resource: Resource;
   namespace?: string | undefined;
   name?: string | undefined;
+  kubeconfigSecretRef?: ObjectRef['kubeconfigSecretRef'];
   /** The server is one that a tenant's Secret names, so nothing of its address or its replies may be repeated. */
   remote?: boolean;
   /** What was sent holds secret values, though the object is no Secret. */
@@ -22,11 +32,13 @@ export const TRIES_AGAIN = { advice: 'the controller will try again' };
 export function refusalOf(error: unknown, given: Attempt): Problem {
   if (!(error instanceof ApiError)) throw error;
   const attempt = { ...given, verb: error.verb ?? given.verb };
-  const { resource, namespace, name } = attempt;
+  const { resource, namespace, name, kubeconfigSecretRef } = attempt;
   const subject =
-    name === undefined ? qualifiedPlural(resource) : describeRef({ kind: resource.kind, namespace, name });
+    name === undefined
+      ? qualifiedPlural(resource)
+      : describeRef({ kind: resource.kind, namespace, name, kubeconfigSecretRef });
   const said = attempt.remote
-    ? withoutDetail(error)
+    ? withoutDetail(error) + (isSecret(resource) || attempt.sensitive ? '' : faultyFields(error))
     : (isSecret(resource) || attempt.sensitive) && error.code !== 0
       ? cutDown(error)
       : error.message;
@@ -103,18 +115,20 @@ export function didNotHappen(error: unknown): boolean {
   );
 }
 
+const KNOWN_PHRASES = [
+  'field is immutable',
+  'field not declared in schema',
+  'illegal base64',
+  'exceeded quota',
+  'Too long',
+];
+
 /** Whatever is said about a Secret may quote it, so only the reason and the top of each path are kept. */
 function cutDown({ code, status, message }: ApiError): string {
   const known = /^\.?(data|stringData|type|immutable|metadata(\.(name|labels|annotations))?)\b/;
   const fields = (status?.details?.causes ?? []).flatMap(({ field }) => known.exec(field ?? '')?.[1] ?? []);
   const by = /^admission webhook "[\w.-]*"|ValidatingAdmissionPolicy '[\w.-]*'/.exec(message)?.[0];
-  const why = [
-    'field is immutable',
-    'field not declared in schema',
-    'illegal base64',
-    'exceeded quota',
-    'Too long',
-  ].find((phrase) => message.includes(phrase));
+  const why = KNOWN_PHRASES.find((phrase) => message.includes(phrase));
   const reason =
     /^(Invalid|Forbidden|BadRequest|Conflict|InternalError|Timeout)$/.exec(status?.reason ?? '')?.[0] ?? `HTTP ${code}`;
   const parts = [
@@ -124,6 +138,17 @@ function cutDown({ code, status, message }: ApiError): string {
     why && `(${why})`,
   ];
   return `${parts.filter(Boolean).join(' ')}; the rest is withheld, since it may quote a Secret`;
+}
+
+/** Of another cluster's refusal, the paths of the fields, and no word of its own. */
+function faultyFields({ status, message }: ApiError): string {
+  const undeclared = /\.(\S+): field not declared in schema/.exec(message)?.[1];
+  const fields = [undeclared, ...(status?.details?.causes ?? []).map(({ field }) => field)];
+  const paths = fields.flatMap(
+    (field) => /^(spec|metadata|rules|roleRef)(\.\w{1,63}|\[\d+\]){0,20}/.exec(field ?? '')?.[0] ?? [],
+  );
+  const why = KNOWN_PHRASES.find((phrase) => message.includes(phrase));
+  return `${paths.length > 0 ? ` at ${nameSome([...new Set(paths)])}` : ''}${why ? ` (${why})` : ''}`;
 }
 
 export function withoutDetail({ code, message }: ApiError): string {
