@@ -204,4 +204,76 @@ spec:
   policyName: stackwire-deletion-protection
   validationActions:
     - Deny
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata:
+  {{- include "stackwire.kept" . | nindent 2 }}
+  name: stackwire-instance-ref
+spec:
+  failurePolicy: Fail
+  matchConstraints:
+    resourceRules:
+      - apiGroups:
+          - stackwire.dev
+        apiVersions:
+          - "*"
+        operations:
+          - CREATE
+          - UPDATE
+        resources:
+          - stacks
+  matchConditions:
+    - name: changes-instance-ref
+      expression: "oldObject == null ? has(object.spec.instanceRef) : object.spec.?instanceRef != oldObject.spec.?instanceRef"
+  validations:
+    - expression: request.userInfo.username == 'system:serviceaccount:{{ .Release.Namespace }}:stackwire'
+      message: "only the controller may set or change spec.instanceRef: create or restore the instance, and its Stack follows"
+      reason: Forbidden
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  {{- include "stackwire.kept" . | nindent 2 }}
+  name: stackwire-instance-ref
+spec:
+  policyName: stackwire-instance-ref
+  validationActions:
+    - Deny
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata:
+  {{- include "stackwire.kept" . | nindent 2 }}
+  name: stackwire-template-api
+spec:
+  failurePolicy: Fail
+  matchConstraints:
+    resourceRules:
+      - apiGroups:
+          - stackwire.dev
+        apiVersions:
+          - "*"
+        operations:
+          - CREATE
+          - UPDATE
+        resources:
+          - stacktemplates
+  matchConditions:
+    - name: changes-api
+      expression: "oldObject == null ? has(object.spec.api) : object.spec.?api != oldObject.spec.?api"
+  validations:
+    - expression: authorizer.group('apiextensions.k8s.io').resource('customresourcedefinitions').check('create').allowed()
+      messageExpression: request.userInfo.username + ' may not create customresourcedefinitions, which setting or changing spec.api takes'
+      reason: Forbidden
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  {{- include "stackwire.kept" . | nindent 2 }}
+  name: stackwire-template-api
+spec:
+  policyName: stackwire-template-api
+  validationActions:
+    - Deny
 {{- end }}

@@ -89,6 +89,28 @@ spec:
                       maxLength: 253
                       pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                   description: Takes `imports`, `resources`, `checks` and `outputs` from a template. The Stack may not have its own.
+                instanceRef:
+                  type: object
+                  required:
+                    - apiVersion
+                    - kind
+                    - name
+                  properties:
+                    apiVersion:
+                      type: string
+                      description: Its group and version.
+                      maxLength: 253
+                    kind:
+                      type: string
+                      description: Its kind.
+                      maxLength: 63
+                    name:
+                      type: string
+                      description: Its name, which expressions see as `stack.name`.
+                      maxLength: 253
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                  description: The instance that this Stack is kept for. Only the controller may set or change it.
+                  x-kubernetes-map-type: atomic
                 deletionPolicy:
                   type: string
                   description: What becomes of an applied object that is no longer wanted, unless its member says otherwise. Outputs are never retained.
@@ -602,7 +624,7 @@ spec:
                       observedGeneration:
                         type: integer
                         format: int64
-                        description: The generation of the Stack that this condition describes.
+                        description: The generation that this condition describes.
                     description: One aspect of the state.
                   description: "`Ready`, and where they apply `Reconciling`, `Stalled`, `PruneHeld`, `Deprecated`, `RolloutHalted`, `Throttled`, `Contested` and `Suspended`."
                   x-kubernetes-list-type: atomic
@@ -936,6 +958,9 @@ spec:
                   description: The params that a rule on `oldSelf` compares with, as they were last accepted.
                   x-kubernetes-preserve-unknown-fields: true
                   x-kubernetes-map-type: atomic
+                instanceStatus:
+                  type: string
+                  description: With `instanceRef`, the fields of the template's `api.status` as JSON. The instance's status shows them.
                 resolvedImports:
                   type: object
                   required:
@@ -954,7 +979,7 @@ spec:
                       x-kubernetes-list-type: atomic
                   description: Optional imports that have resolved. Losing one of them holds pruning until the spec changes.
                   x-kubernetes-map-type: atomic
-              description: What the controller last saw. It holds no values.
+              description: What the controller last saw. It holds no values but those of `api.status`.
               default: {}
           description: A Stack reads or applies its member resources, computes values from them in CEL, and publishes those as Outputs for other Stacks to import.
 ---
@@ -1525,6 +1550,64 @@ spec:
                 immutable:
                   type: boolean
                   description: If true, the spec can no longer change. The template can still be deleted.
+                api:
+                  type: object
+                  required:
+                    - group
+                    - kind
+                  properties:
+                    group:
+                      type: string
+                      description: The API group, such as `platform.example.com`. It cannot change.
+                      maxLength: 189
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                    kind:
+                      type: string
+                      description: The kind, such as `WebApp`. It cannot change.
+                      maxLength: 59
+                      pattern: ^[A-Z][a-zA-Z0-9]*$
+                    version:
+                      type: string
+                      description: The version. It cannot change.
+                      maxLength: 63
+                      pattern: ^[a-z]([-a-z0-9]*[a-z0-9])?$
+                      default: v1alpha1
+                    plural:
+                      type: string
+                      description: The name of the resource. Defaults to the plural of `kind`, in lower case. It cannot change.
+                      maxLength: 63
+                      pattern: ^[a-z]([-a-z0-9]*[a-z0-9])?$
+                    shortNames:
+                      type: array
+                      items:
+                        type: string
+                        description: A short name.
+                        maxLength: 63
+                        pattern: ^[a-z]([-a-z0-9]*[a-z0-9])?$
+                      description: Short names for kubectl.
+                      x-kubernetes-list-type: atomic
+                      maxItems: 16
+                    serviceAccountName:
+                      type: string
+                      description: The account, in each instance's namespace, that its Stack runs as.
+                      maxLength: 253
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                      default: stackwire
+                    status:
+                      type: object
+                      description: Fields of each instance's status. They follow the rules of an output's `values`.
+                      x-kubernetes-preserve-unknown-fields: true
+                      x-kubernetes-map-type: atomic
+                    columns:
+                      type: array
+                      items:
+                        type: string
+                        description: A field.
+                        maxLength: 63
+                      description: Fields of `status` that `kubectl get` shows.
+                      x-kubernetes-list-type: atomic
+                      maxItems: 16
+                  description: Makes the template a kind of its own, whose `spec` is `paramsSchema`. Setting or changing it takes the right to create CRDs.
                 paramsSchema:
                   type: object
                   description: An OpenAPI v3 schema, as in a CRD. Each Stack's `params` get its defaults and are validated against it.
@@ -2079,6 +2162,9 @@ spec:
               x-kubernetes-validations:
                 - rule: "!has(oldSelf.immutable) || !oldSelf.immutable || self == oldSelf"
                   message: "this template is immutable: create another, and move each Stack's templateRef to it"
+                - rule: "!has(oldSelf.api) || (has(self.api) && self.api.group == oldSelf.api.group && self.api.kind == oldSelf.api.kind && self.api.version == oldSelf.api.version && (has(self.api.plural) ? has(oldSelf.api.plural) && self.api.plural == oldSelf.api.plural : !has(oldSelf.api.plural)))"
+                  message: "group, kind, version and plural cannot change or be removed: create another template for another kind"
+                  fieldPath: .api
             status:
               type: object
               properties:
@@ -2086,6 +2172,44 @@ spec:
                   type: integer
                   format: int64
                   description: The generation that this status describes.
+                conditions:
+                  type: array
+                  items:
+                    type: object
+                    required:
+                      - type
+                      - status
+                      - reason
+                      - message
+                      - lastTransitionTime
+                    properties:
+                      type:
+                        type: string
+                        description: What the condition is about.
+                      status:
+                        type: string
+                        description: Whether it holds.
+                        enum:
+                          - "True"
+                          - "False"
+                          - Unknown
+                      reason:
+                        type: string
+                        description: The cause, as one word for programs.
+                      message:
+                        type: string
+                        description: The cause, and what to do about it, for people.
+                      lastTransitionTime:
+                        type: string
+                        description: When `status` last changed.
+                        format: date-time
+                      observedGeneration:
+                        type: integer
+                        format: int64
+                        description: The generation that this condition describes.
+                    description: One aspect of the state.
+                  description: "With `api`: `Ready` says whether the kind is served, and `Reconciling` or `Stalled` why not."
+                  x-kubernetes-list-type: atomic
                 stackCount:
                   type: integer
                   format: int64
@@ -2269,7 +2393,7 @@ spec:
                   description: A short digest of `content`.
                 content:
                   type: object
-                  description: The template's `paramsSchema`, `imports`, `resources`, `checks` and `outputs`, as they were.
+                  description: The template's `paramsSchema`, `imports`, `resources`, `checks`, `outputs` and `api.status`, as they were.
                   x-kubernetes-preserve-unknown-fields: true
                   x-kubernetes-map-type: atomic
               description: The revision. It cannot change.

@@ -50,6 +50,17 @@ rules:
   - apiGroups: [apiextensions.k8s.io]
     resources: [customresourcedefinitions]
     verbs: [get, list, watch]
+  # A template with `api` becomes a CRD, and each of its instances keeps a Stack.
+  - apiGroups: [apiextensions.k8s.io]
+    resources: [customresourcedefinitions]
+    verbs: [create, update]
+  - apiGroups: [stackwire.dev]
+    resources: [stacks]
+    verbs: [create, delete]
+  - apiGroups: [rbac.authorization.k8s.io]
+    resources: [clusterroles]
+    resourceNames: [stackwire-instances]
+    verbs: [get, patch, escalate]
   {{- if .Values.webhook.enabled }}
   # To keep the caBundle current.
   - apiGroups: [admissionregistration.k8s.io]
@@ -71,6 +82,24 @@ metadata:
   labels:
     {{- include "stackwire.labels" . | nindent 4 }}
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: stackwire}
+subjects:
+  - {kind: ServiceAccount, name: stackwire, namespace: {{ .Release.Namespace | quote }}}
+---
+# The controller writes the rules: list, watch and patch on each kind that was made from a template.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: stackwire-instances
+  labels:
+    {{- include "stackwire.labels" . | nindent 4 }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: stackwire-instances
+  labels:
+    {{- include "stackwire.labels" . | nindent 4 }}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: stackwire-instances}
 subjects:
   - {kind: ServiceAccount, name: stackwire, namespace: {{ .Release.Namespace | quote }}}
 ---

@@ -11,6 +11,7 @@ export type { LabelSelector, SecretKeyRef } from './schema/references.ts';
 export type { Stack, StackSpec } from './schema/stack.ts';
 export type { Condition, ImportStatus, PartStatus, StackStatus } from './schema/stack-status.ts';
 export type { StackTemplate, TemplateContent } from './schema/stack-template.ts';
+export type { TemplateApi } from './schema/template-api.ts';
 export type { TemplateRevision } from './schema/template-revision.ts';
 export type { Assignment, Progress, RolloutPolicy, RolloutStep } from './schema/rollout.ts';
 export type { Catalog, CatalogEntry } from './schema/catalog.ts';

@@ -14,6 +14,12 @@ export const ACCOUNT_MARK = 'stackwire.dev/service-account';
 export const HOLDS_RETAINED = 'stackwire.dev/holds-retained';
 /** On an Output or a template: the last command of `stackwire rollout`. */
 export const ROLLOUT_COMMAND = 'stackwire.dev/rollout';
+/** Set to `true` on a CRD that was made from a template. */
+export const GENERATED_LABEL = 'stackwire.dev/generated';
+/** On such a CRD: the name of its template. */
+export const TEMPLATE_MARK = 'stackwire.dev/template';
+/** The ClusterRole in which the controller keeps its own rights on generated kinds. */
+export const INSTANCES_ROLE = 'stackwire-instances';
 export const FINALIZER = 'stackwire.dev/teardown';
 export const FORCE_DELETE = 'stackwire.dev/force-delete';
 export const FIELD_MANAGER = 'stackwire';

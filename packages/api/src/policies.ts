@@ -17,6 +17,8 @@ export function admissionPolicies(controllerNamespace: string): Manifest[] {
       onlyBy(controller),
     ),
     ...enforced('stackwire-deletion-protection', requestsTo(['stacks'], ['DELETE']), deletionProtection()),
+    ...enforced('stackwire-instance-ref', writesOf('stacks'), instanceRefOnlyBy(controller)),
+    ...enforced('stackwire-template-api', writesOf('stacktemplates'), templateApiRight()),
   ];
 }
 
@@ -149,6 +151,42 @@ function onlyBy(controller: string): JsonObject {
       },
     ],
   };
+}
+
+/** `instanceRef` decides `stack.name`, and whose status and Events the Stack's become. */
+function instanceRefOnlyBy(controller: string): JsonObject {
+  return {
+    matchConditions: [{ name: 'changes-instance-ref', expression: changes('instanceRef') }],
+    validations: [
+      {
+        expression: `request.userInfo.username == '${controller}'`,
+        message:
+          'only the controller may set or change spec.instanceRef: create or restore the instance, and its Stack follows',
+        reason: 'Forbidden',
+      },
+    ],
+  };
+}
+
+/** The controller makes a CRD of `api`, which must lend that right to nobody. */
+function templateApiRight(): JsonObject {
+  return {
+    matchConditions: [{ name: 'changes-api', expression: changes('api') }],
+    validations: [
+      {
+        expression:
+          "authorizer.group('apiextensions.k8s.io').resource('customresourcedefinitions').check('create').allowed()",
+        messageExpression:
+          "request.userInfo.username + ' may not create customresourcedefinitions, which setting or changing spec.api takes'",
+        reason: 'Forbidden',
+      },
+    ],
+  };
+}
+
+/** CEL for whether a write sets, changes or removes a field of the spec. */
+function changes(field: string): string {
+  return `oldObject == null ? has(object.spec.${field}) : object.spec.?${field} != oldObject.spec.?${field}`;
 }
 
 /** A request to delete a collection is judged once for each Stack, and only `oldObject` has its name. */

@@ -1,5 +1,5 @@
 import { isTerminating } from '@stackwire/api/kubernetes';
-import { sameJson } from '@stackwire/expr/json';
+import { sameJson, stringifyJson } from '@stackwire/expr/json';
 import type { Backend } from './backend.ts';
 import { evaluate, outcomesOf, problemOf } from './evaluate/evaluate.ts';
 import { resolveImports } from './evaluate/imports.ts';
@@ -38,7 +38,12 @@ async function advance(pass: Pass): Promise<PassResult> {
   const imports = await resolveImports(setup, backend);
   noteResolvedImports(pass, imports);
   const write: Writer = (wanted) => (wanted.verb === 'apply' ? applyObject : patchObject)(pass, wanted);
-  const evaluated = await evaluate({ setup, backend, imports, write }, hold);
+  const { spec, status: stored } = pass.stack;
+  const instance = spec.instanceRef && { published: stored?.instanceStatus !== undefined };
+  const evaluated = await evaluate({ setup, backend, imports, write, instance }, hold);
+  const fields = evaluated.instanceStatus?.content?.values;
+  // As text, since a merge patch would keep the keys that have gone, and drop nulls.
+  if (fields) status.note({ instanceStatus: stringifyJson(fields) });
   const evaluation = { ...evaluated, outputs: await publish(pass, evaluated) };
   const pruning = await prune(pass, evaluation);
   const carryOver = { stuckBeside: stuckBeside(pass, evaluation) };

@@ -45,6 +45,7 @@ export {
 export {
   API_SERVICES,
   CATALOGS,
+  CLUSTER_ROLES,
   CRDS,
   EVENTS,
   groupVersionPath,

@@ -28,10 +28,11 @@ export const SERVICE_ACCOUNTS = resource('v1', 'ServiceAccount', true);
 export const LEASES = resource('coordination.k8s.io/v1', 'Lease', true);
 export const CRDS = resource('apiextensions.k8s.io/v1', 'CustomResourceDefinition', false);
 export const API_SERVICES = resource('apiregistration.k8s.io/v1', 'APIService', false);
+export const CLUSTER_ROLES = resource(RBAC, 'ClusterRole', false);
 export const RBAC_RESOURCES = [
   resource(RBAC, 'Role', true),
   resource(RBAC, 'RoleBinding', true),
-  resource(RBAC, 'ClusterRole', false),
+  CLUSTER_ROLES,
   resource(RBAC, 'ClusterRoleBinding', false),
 ];
 

@@ -11,9 +11,9 @@ export const conditionFields = {
   lastTransitionTime: text('When `status` last changed.', { format: 'date-time' }),
 };
 
-const condition = object('One aspect of the state.', {
+export const condition = object('One aspect of the state.', {
   ...conditionFields,
-  observedGeneration: optional(integer('The generation of the Stack that this condition describes.')),
+  observedGeneration: optional(integer('The generation that this condition describes.')),
 });
 
 const partFields = {
@@ -41,7 +41,7 @@ const importStatus = object('The state of one import.', {
 });
 
 export const stackStatus = object(
-  'What the controller last saw. It holds no values.',
+  'What the controller last saw. It holds no values but those of `api.status`.',
   {
     observedGeneration: optional(integer('The generation that this status describes.', { default: -1 })),
     conditions: optional(
@@ -70,6 +70,9 @@ export const stackStatus = object(
     ),
     acceptedParams: optional(
       freeForm('The params that a rule on `oldSelf` compares with, as they were last accepted.'),
+    ),
+    instanceStatus: optional(
+      text("With `instanceRef`, the fields of the template's `api.status` as JSON. The instance's status shows them."),
     ),
     resolvedImports: optional(
       object(

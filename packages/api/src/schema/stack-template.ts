@@ -5,6 +5,8 @@ import { choice, flag, freeForm, integer, list, object, optional, rules } from '
 import { objectMeta } from './metadata.ts';
 import { progress, revisionFields, rolloutFields } from './rollout.ts';
 import { STAYS_IMMUTABLE } from './rules.ts';
+import { condition } from './stack-status.ts';
+import { KEEPS_ITS_KIND, templateApi, type TemplateApi } from './template-api.ts';
 
 /** What a revision of a template consists of. */
 export const contentFields = {
@@ -21,6 +23,9 @@ const revision = object('One content that the template has had. A TemplateRevisi
 
 const status = object('What the controller last saw. It is written in batches.', {
   observedGeneration: optional(integer('The generation that this status describes.')),
+  conditions: optional(
+    list('With `api`: `Ready` says whether the kind is served, and `Reconciling` or `Stalled` why not.', condition),
+  ),
   stackCount: optional(integer('How many Stacks name the template.')),
   readyCount: optional(integer('How many of those are Ready.')),
   revisions: optional(list('The last revisions and any still in use, newest first.', revision)),
@@ -37,14 +42,15 @@ export const stackTemplate = object(
       'What Stacks that name this template run. An edit reaches all of them, at once or by `rollout`.',
       {
         immutable: optional(flag('If true, the spec can no longer change. The template can still be deleted.')),
+        api: optional(templateApi),
         ...contentFields,
         ...rolloutFields,
       },
-      { default: {}, ...rules(STAYS_IMMUTABLE) },
+      { default: {}, ...rules(STAYS_IMMUTABLE, KEEPS_ITS_KIND) },
     ),
     status: optional(status),
   },
 );
 
-export type TemplateContent = Static<TObject<typeof contentFields>>;
+export type TemplateContent = Static<TObject<typeof contentFields>> & { api?: Pick<TemplateApi, 'status'> };
 export type StackTemplate = Static<typeof stackTemplate>;

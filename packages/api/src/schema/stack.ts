@@ -7,6 +7,7 @@ import { objectMeta, type Namespaced } from './metadata.ts';
 import { OBJECT_NAME } from './name-formats.ts';
 import { TEMPLATE_OR_BODY } from './rules.ts';
 import { stackStatus } from './stack-status.ts';
+import { instanceRef } from './template-api.ts';
 
 const spec = object(
   'What the Stack imports, reads, writes and publishes.',
@@ -25,6 +26,7 @@ const spec = object(
         name: text('The StackTemplate.', OBJECT_NAME),
       }),
     ),
+    instanceRef: optional(instanceRef),
     deletionPolicy: optional(
       choice(
         'What becomes of an applied object that is no longer wanted, unless its member says otherwise. Outputs are never retained.',

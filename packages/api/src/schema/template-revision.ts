@@ -16,7 +16,7 @@ export const templateRevision = object(
         template: text('The StackTemplate.'),
         revision: text('A short digest of `content`.'),
         content: freeForm(
-          "The template's `paramsSchema`, `imports`, `resources`, `checks` and `outputs`, as they were.",
+          "The template's `paramsSchema`, `imports`, `resources`, `checks`, `outputs` and `api.status`, as they were.",
         ),
       },
       rules(NEVER_CHANGES),

@@ -226,7 +226,9 @@ export class LiveBackend implements Backend {
   }
 
   async createEvent(event: KubeObject): Promise<void> {
-    await this.#request({ verb: 'create', path: pathOf(EVENTS, event.metadata.namespace), body: event });
+    for (const body of [event, ...this.#services.generated.copiesOf(event, this.#snapshot.stack)]) {
+      await this.#request({ verb: 'create', path: pathOf(EVENTS, event.metadata.namespace), body });
+    }
   }
 
   log(level: 'info' | 'warn', fields: object, message: string): void {

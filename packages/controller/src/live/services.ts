@@ -1,6 +1,7 @@
 import type { Cache } from '@stackwire/engine';
 import type { Client, Kinds } from '@stackwire/kube';
 import type { Logger } from 'pino';
+import type { InstanceCaches } from '../kinds/instance-caches.ts';
 import type { Caches } from '../watches/caches.ts';
 import type { MetadataWatches } from '../watches/metadata-watch.ts';
 import type { Rights } from '../watches/rights.ts';
@@ -28,6 +29,7 @@ export interface Services {
   /** The name by which other clusters know this one. Undefined unless writes to them are allowed. */
   home(): string | undefined;
   caches: Caches;
+  generated: InstanceCaches;
   cache: Cache;
   rights: Rights;
   causes: Causes;

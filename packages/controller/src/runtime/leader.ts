@@ -1,12 +1,17 @@
+import { CRDS } from '@stackwire/api/kubernetes';
 import { Kinds, LONGEST_TIMER_MS, type Client } from '@stackwire/kube';
 import type { Logger } from 'pino';
 import { CatalogController } from '../catalogs/catalog-controller.ts';
+import { InstanceCaches } from '../kinds/instance-caches.ts';
+import { InstanceController } from '../kinds/instance-controller.ts';
+import { KindController } from '../kinds/kind-controller.ts';
 import { Causes } from '../live/causes.ts';
 import { Remotes } from '../live/remotes.ts';
 import type { Services } from '../live/services.ts';
 import { OutputController } from '../outputs/output-controller.ts';
 import { Preflights } from '../rollouts/preflights.ts';
 import { Rollouts } from '../rollouts/rollouts.ts';
+import type { BatchQueue } from '../scheduling/batch-queue.ts';
 import { RESYNC_JITTER, Runner, type RunnerOptions } from '../scheduling/runner.ts';
 import { TemplateController } from '../templates/template-controller.ts';
 import { Caches } from '../watches/caches.ts';
@@ -53,6 +58,7 @@ export function startLeading(
   const trustedSince = (namespace: string | undefined): number =>
     Math.max(rights.changedAt(namespace), performance.now() - maxAgeMs);
   const caches: Caches = new Caches(client, log, () => routing);
+  const generated: InstanceCaches = new InstanceCaches(client, log, (kind, key) => instances.wake(kind, key), signal);
   const services: Services = {
     cluster: { id: '', client, kinds, watches, trustedSince },
     remotes: options.allowRemoteClusters
@@ -63,6 +69,7 @@ export function startLeading(
         ? (options.clusterName ?? caches.namespaces.get('kube-system')?.metadata.uid)
         : undefined,
     caches,
+    generated,
     cache: {
       graph: caches.graph,
       stack: (key) => caches.stacks.get(key),
@@ -80,26 +87,49 @@ export function startLeading(
   const runner: Runner = new Runner(services, topics, metrics, { ...options, resyncMs, signal });
   const rollouts = new Rollouts(services, new Preflights(services, runner));
   const outputs = new OutputController(services, rollouts, signal).queue;
-  const templates = new TemplateController(services, rollouts, signal).queue;
+  const ownKinds: KindController = new KindController(services, (name) => templates.schedule(name), signal);
+  const instances: InstanceController = new InstanceController(services, signal);
+  const templates: BatchQueue = new TemplateController(services, rollouts, ownKinds, signal).queue;
   const catalogs = new CatalogController(services, signal).queue;
-  const routing = new Routing(caches, services, runner, { outputs, templates, catalogs, rollouts }, topics, signal);
+  const routing = new Routing(
+    caches,
+    services,
+    runner,
+    { outputs, templates, catalogs, rollouts, kinds: ownKinds, instances },
+    topics,
+    signal,
+  );
   signal.addEventListener('abort', () => runner.scheduler.pause());
+
+  watches.for(CRDS).listen({ onChange: (_, { name }) => ownKinds.onCrd(name), onGap: () => ownKinds.onCrd() });
 
   const watching = [
     caches.start(signal),
+    generated.start(),
     rights.start(watches),
     new KindWatch(kinds, topics, signal).start(watches, resyncMs),
   ];
   return {
-    started: Promise.all(watching).then(() => (signal.aborted ? undefined : routing.start())),
+    started: Promise.all(watching).then(() => {
+      if (signal.aborted) return undefined;
+      instances.scheduler.resume();
+      return routing.start();
+    }),
     observed: {
       stacks: () => caches.stacks.values(),
       outputs: () => caches.outputs.values(),
       templates: () => caches.templates.values(),
       queueDepth: () =>
-        runner.scheduler.waiting + routing.pending + outputs.pending + templates.pending + catalogs.pending,
+        runner.scheduler.waiting +
+        routing.pending +
+        outputs.pending +
+        templates.pending +
+        catalogs.pending +
+        ownKinds.queue.pending +
+        instances.scheduler.waiting +
+        instances.scheduler.running,
       passesRunning: () => runner.scheduler.running,
-      watches: () => caches.watches + watches.size + (services.remotes?.watches ?? 0),
+      watches: () => caches.watches + 1 + generated.kinds.size + watches.size + (services.remotes?.watches ?? 0),
     },
     drain: () => runner.scheduler.drained(),
   };

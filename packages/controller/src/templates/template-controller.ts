@@ -2,6 +2,7 @@ import { FIELD_MANAGER, type Stack, type StackTemplate, type TemplateRevision } 
 import { holds, pathOf, TEMPLATE_REVISIONS, TEMPLATES } from '@stackwire/api/kubernetes';
 import { followTemplate, newestOfTemplate, newTemplateRevision, templateRevisionName } from '@stackwire/engine/rollout';
 import { sameJson, type JsonObject } from '@stackwire/expr/json';
+import type { KindController } from '../kinds/kind-controller.ts';
 import type { Services } from '../live/services.ts';
 import { patchCached, REMOVE_COMMAND } from '../rollouts/patch-status.ts';
 import type { Rollouts } from '../rollouts/rollouts.ts';
@@ -13,10 +14,12 @@ export class TemplateController {
   readonly queue: BatchQueue;
   readonly #services: Services;
   readonly #rollouts: Rollouts;
+  readonly #kinds: KindController;
 
-  constructor(services: Services, rollouts: Rollouts, signal: AbortSignal) {
+  constructor(services: Services, rollouts: Rollouts, kinds: KindController, signal: AbortSignal) {
     this.#services = services;
     this.#rollouts = rollouts;
+    this.#kinds = kinds;
     this.queue = new BatchQueue({
       signal,
       sync: (name) => this.#sync(name),
@@ -54,7 +57,12 @@ export class TemplateController {
       return moved.progress;
     });
     const readyCount = stacks.filter((stack) => holds(stack as JsonObject, 'Ready')).length;
-    const status = { ...followed.status, stackCount: stacks.length, readyCount };
+    const status = {
+      ...followed.status,
+      stackCount: stacks.length,
+      readyCount,
+      conditions: this.#kinds.conditionsOf(template),
+    };
     // The content is stored before any status names it.
     if (status.revisions && !isKept(newestOfTemplate(template))) await this.#createRevision(template);
     const path = pathOf(TEMPLATES, undefined, name);

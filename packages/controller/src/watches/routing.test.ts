@@ -25,7 +25,14 @@ test('a flood of edits that are slow to take in pauses other Stacks for about a 
     outdate: vi.fn(),
     untrack: () => steps.push('edit') && vi.advanceTimersByTime(400),
   };
-  const routing = new Routing(caches, {}, runner, {}, new Topics(), new AbortController().signal);
+  const routing = new Routing(
+    caches,
+    {},
+    runner,
+    { instances: { onStack: vi.fn() } },
+    new Topics(),
+    new AbortController().signal,
+  );
   await routing.start();
   steps.length = 0;
 

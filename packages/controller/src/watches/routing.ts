@@ -5,6 +5,8 @@ import { importerOf, isPaced, newestOf, newlyHoldsRetained, outputOfSecret, pace
 import { nodeOf, publisherOf, type StackNode } from '@stackwire/engine/graph';
 import { isUnderWay, templateRevisionFor } from '@stackwire/engine/rollout';
 import { sameJson } from '@stackwire/expr/json';
+import type { InstanceController } from '../kinds/instance-controller.ts';
+import type { KindController } from '../kinds/kind-controller.ts';
 import type { Cause } from '../live/causes.ts';
 import type { Services } from '../live/services.ts';
 import type { Rollouts } from '../rollouts/rollouts.ts';
@@ -24,6 +26,8 @@ export interface Controllers {
   templates: BatchQueue;
   catalogs: BatchQueue;
   rollouts: Rollouts;
+  kinds: KindController;
+  instances: InstanceController;
 }
 
 /** Turns a change in the caches into a new graph, and wakes the Stacks that it concerns. */
@@ -76,6 +80,7 @@ export class Routing implements CacheListener {
   onStack = (key: string, before: Stack | undefined, after: Stack | undefined, ours: boolean): void => {
     this.#topics.emit(`stack/${key}`);
     this.#consumerChanged(key, [before, after]);
+    this.#controllers.instances.onStack(key);
     // Only a further pass of this Stack puts the note onto the Namespace or CRD itself.
     if (ours && before && after && newlyHoldsRetained(before, after)) this.#runner.wake(key);
     if (ours) return;
@@ -98,6 +103,10 @@ export class Routing implements CacheListener {
     if (!ours) this.#syncTemplate(name);
     const edited =
       before?.metadata.uid !== after?.metadata.uid || before?.metadata.generation !== after?.metadata.generation;
+    if (edited && (before?.spec.api || after?.spec.api)) {
+      this.#controllers.kinds.queue.schedule(name);
+      this.#controllers.instances.onTemplate(name);
+    }
     if (!edited && !before?.status?.rollout && !after?.status?.rollout && !after?.spec.rollout) return;
     for (const key of this.#caches.stacksByTemplate.get(name)) {
       const stack = this.#caches.stacks.get(key);

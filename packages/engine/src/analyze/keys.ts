@@ -38,7 +38,7 @@ export function isInUse({ required, whole }: KeyUsage, key: string): boolean {
 }
 
 /** Every expression that can see an import. */
-function expressionsOf({ members, checks, outputs }: Program): Compiled[] {
+function expressionsOf({ members, checks, outputs, instanceStatus }: Program): Compiled[] {
   return [
     ...members.flatMap(({ body, when, forEach, readyWhen, overlay }) => [
       body,
@@ -49,5 +49,6 @@ function expressionsOf({ members, checks, outputs }: Program): Compiled[] {
     ]),
     ...checks.flatMap(({ expression, message }) => [expression, message]),
     ...outputs.flatMap(({ values, secretValues }) => [values, secretValues]),
+    instanceStatus,
   ].filter((compiled) => compiled !== undefined);
 }

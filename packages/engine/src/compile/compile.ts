@@ -13,6 +13,7 @@ import {
 import { LIMITS, type Fault } from '@stackwire/expr';
 import { formatPath, type Json, type JsonObject, type Path } from '@stackwire/expr/json';
 import { parseSelector } from '../manifest/selector.ts';
+import { apiFaults } from './api.ts';
 import { Compiler, quoteCondition } from './compiler.ts';
 import { compileContract } from './contract.ts';
 import { compileMember, compileReference, hasExpression } from './member.ts';
@@ -27,7 +28,7 @@ export interface Compilation {
   faults: Fault[];
 }
 
-type Body = StackBody & { paramsSchema?: JsonObject };
+type Body = StackBody & { paramsSchema?: JsonObject; api?: { status?: JsonObject } };
 
 const compilations = new WeakMap<Body, Compilation>();
 
@@ -41,7 +42,11 @@ export function compileBody(body: Body): Compilation {
 /** The static faults of a whole object, with paths from its root (`spec.resources[0]…`). */
 export function faultsOf(object: Stack | StackTemplate): Fault[] {
   const paced = 'rollout' in object.spec ? rolloutFaults(object.spec.rollout) : [];
-  return [...compileBody(object.spec).faults, ...paced].map((fault) => ({ ...fault, path: ['spec', ...fault.path] }));
+  const served = object.kind === 'StackTemplate' ? apiFaults(object.spec) : [];
+  return [...compileBody(object.spec).faults, ...paced, ...served].map((fault) => ({
+    ...fault,
+    path: ['spec', ...fault.path],
+  }));
 }
 
 const NOUNS: Record<string, string> = { imports: 'import', resources: 'resource', checks: 'check', outputs: 'output' };
@@ -75,6 +80,7 @@ function compile(body: Body): Compilation {
     members,
     checks: checks.map((check, index) => compileCheck(check, ['checks', index], writers, compiler)),
     outputs: outputs.map((output, index) => compileOutput(output, ['outputs', index], compiler)),
+    instanceStatus: compiler.template(body.api?.status, { path: ['api', 'status'] }),
     usesCluster: compiler.used.has('cluster') && ![...variables, ...names].includes('cluster'),
   };
   return { program, faults: compiler.faults };

@@ -15,6 +15,8 @@ export interface Program {
   members: CompiledMember[];
   checks: CompiledCheck[];
   outputs: CompiledOutput[];
+  /** A template's `api.status`. */
+  instanceStatus: Compiled | undefined;
   usesCluster: boolean;
 }
 

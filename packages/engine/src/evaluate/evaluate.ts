@@ -9,10 +9,13 @@ import { clusterValue } from './cluster.ts';
 import { Context } from './context.ts';
 import type { ImportResult } from './imports.ts';
 import { evaluateMember, heldMember, type MemberResult } from './member.ts';
-import { EXCLUDED, placeOf, rootCause, type Outcome, type Part, type Place, type Problem } from './outcome.ts';
-import { evaluateOutput, type OutputResult } from './outputs.ts';
+import { EXCLUDED, placeOf, READY, rootCause, type Outcome, type Part, type Place, type Problem } from './outcome.ts';
+import { evaluateOutput, evaluatePublished, type OutputResult, type Publication } from './outputs.ts';
 import { Run, type RunInputs, type Write } from './run.ts';
 import type { Setup } from './setup.ts';
+
+const API_STATUS: Place = { noun: 'output', name: 'api.status', label: 'api.status' };
+const NO_FIELDS: Publication = { outcome: READY, content: { values: {}, secretValues: {} } };
 
 export interface Evaluation {
   /** What kept the whole Stack from running, other than an import. */
@@ -22,6 +25,8 @@ export interface Evaluation {
   resources: MemberResult[];
   checks: Part[];
   outputs: OutputResult[];
+  /** The template's `api.status`, if the Stack is an instance's and has run. */
+  instanceStatus?: Publication | undefined;
   /** What the members asked to write, by `claimOf`. */
   wanted: ReadonlyMap<string, Write>;
   /** `wanted` is all that the Stack wants, and has been written. Only then may anything else be pruned. */
@@ -31,8 +36,8 @@ export interface Evaluation {
   cost: number;
 }
 
-export function outcomesOf({ imports, resources, checks, outputs }: Evaluation): Outcome[] {
-  return [...imports, ...resources, ...checks, ...outputs].map(({ outcome }) => outcome);
+export function outcomesOf({ imports, resources, checks, outputs, instanceStatus }: Evaluation): Outcome[] {
+  return [...imports, ...resources, ...checks, ...outputs, instanceStatus].flatMap((part) => part?.outcome ?? []);
 }
 
 /** Why the Stack is not Ready, if it is not. */
@@ -72,8 +77,17 @@ export async function evaluate(inputs: RunInputs, hold?: Problem): Promise<Evalu
     const gates = { check, members, published };
     outputs.push(await run.lane.run(() => evaluateOutput(wired, gates, context(placeOf('output', wired.name)))));
   }
+  const { instance } = inputs;
+  const gates = { check, members: byDefault, published: instance?.published ?? false };
+  const instanceStatus =
+    instance &&
+    (await run.lane.run(() =>
+      program.instanceStatus
+        ? evaluatePublished({ values: program.instanceStatus }, [], gates, context(API_STATUS))
+        : NO_FIELDS,
+    ));
   const complete = !writesHeld && resources.every(({ member, decided }) => decided || !writes(member));
-  return { ...result, resources, checks, outputs, complete, cost: budget.spent };
+  return { ...result, resources, checks, outputs, instanceStatus, complete, cost: budget.spent };
 }
 
 function heldParts(

@@ -8,6 +8,7 @@ import {
   withUnknownKeys,
   type Json,
   type JsonObject,
+  type Path,
 } from '@stackwire/expr/json';
 import type { CompiledOutput } from '../compile/program.ts';
 import { isSecretKey } from '../manifest/secret.ts';
@@ -35,19 +36,29 @@ export interface OutputGates {
   published: boolean;
 }
 
+/** What an Output, or an instance's status, is computed from. */
+type Published = Partial<Pick<CompiledOutput, 'values' | 'secretValues' | 'dependsOn'>>;
+
+export type Publication = Pick<OutputResult, 'outcome' | 'content'>;
+
 export function evaluateOutput(wired: WiredOutput, gates: OutputGates, context: Context): OutputResult {
   const { name, compiled } = wired;
   if (wired.excluded) return { name, wired, outcome: EXCLUDED, content: undefined };
-  if (gates.check) return { name, wired, outcome: gates.check.holdsUp().at(context.place), content: undefined };
-  const content = renderContent(compiled, context);
+  return { name, wired, ...evaluatePublished(compiled, ['values'], gates, context) };
+}
+
+/** `field` is where the values stand in the context's place. */
+export function evaluatePublished(compiled: Published, field: Path, gates: OutputGates, context: Context): Publication {
+  if (gates.check) return { outcome: gates.check.holdsUp().at(context.place), content: undefined };
+  const content = renderContent(compiled, field, context);
   const unready = gates.members?.holdsUp().at(context.place);
   const follows = gates.published && compiled.dependsOn === undefined;
   const publishable = !isProblem(content) && (unready === undefined || follows);
-  return { name, wired, outcome: rootCause([content, unready]) ?? READY, content: publishable ? content : undefined };
+  return { outcome: rootCause([content, unready]) ?? READY, content: publishable ? content : undefined };
 }
 
-function renderContent(compiled: CompiledOutput, context: Context): OutputContent | Problem {
-  const values = (compiled.values && context.renderPublic(compiled.values, ['values'])) ?? {};
+function renderContent(compiled: Published, field: Path, context: Context): OutputContent | Problem {
+  const values = (compiled.values && context.renderPublic(compiled.values, field)) ?? {};
   if (isProblem(values)) return values;
   const secret = compiled.secretValues && context.render(compiled.secretValues, ['secretValues']);
   if (isProblem(secret)) return secret;

@@ -35,6 +35,8 @@ export interface Write {
 export type Writer = (write: Write) => Promise<KubeObject | Problem>;
 
 export interface RunInputs {
+  /** Set for the Stack of an instance, with whether that has had its `api.status` before. */
+  instance?: { published: boolean } | undefined;
   setup: Setup;
   backend: Backend;
   imports: ImportResult[];

@@ -71,7 +71,8 @@ function revisionOf(stack: Stack, template: StackTemplate | undefined): string {
 
 /** `template` is the one that the Stack names, if it names one and that exists. */
 export function setUp(stack: Stack, template: StackTemplate | undefined): Setup {
-  const { name, namespace } = stack.metadata;
+  const { namespace } = stack.metadata;
+  const { name } = stack.spec.instanceRef ?? stack.metadata;
   const templateName = stack.spec.templateRef?.name;
   const body = templateName === undefined ? stack.spec : template?.spec;
   const { program, faults = [] } = body ? compileBody(body) : {};

@@ -15,8 +15,8 @@ import { revisionName, withNewest } from './policy.ts';
 import { follow, retarget, type Revised } from './target.ts';
 
 export function contentOf({ spec }: StackTemplate): TemplateContent {
-  const { immutable: _, rollout: __, revisionHistoryLimit: ___, ...content } = spec;
-  return content;
+  const { immutable: _, rollout: __, revisionHistoryLimit: ___, api, ...content } = spec;
+  return api?.status ? { ...content, api: { status: api.status } } : content;
 }
 
 const names = new WeakMap<StackTemplate['spec'], string>();

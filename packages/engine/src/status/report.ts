@@ -70,8 +70,12 @@ function flag(type: string, reason: string, message: string): Finding {
   return { type, status: 'True', reason, message: clip(message) };
 }
 
-function readiness(problem: Problem | undefined): Finding[] {
-  const ready = readyFinding(problem, 'all imports, resources and outputs are resolved');
+/** `Ready`, and beside it the condition by which kstatus tells a wait from a failure. */
+export function readiness(
+  problem: Problem | undefined,
+  resolved = 'all imports, resources and outputs are resolved',
+): Finding[] {
+  const ready = readyFinding(problem, resolved);
   if (problem === undefined) return [ready];
   return [ready, flag(problem.state === 'Failed' ? 'Stalled' : 'Reconciling', ready.reason, ready.message)];
 }
