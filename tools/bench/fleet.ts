@@ -62,13 +62,17 @@ export class Fleet {
     return measure(this.#stage, this.size * samples, () => medianOf(samples, change));
   }
 
-  async create(): Promise<Side> {
+  /** By default Stacks, each with a body of its own. */
+  async create(resource = STACKS, spec?: object): Promise<Side> {
+    const { apiVersion, kind } = resource;
     const { cluster, user } = this.#stage;
     await user.create(OUTPUTS, sourceOf(this.source, freshValue()));
     const hasArrived = (stack: Live): boolean => conditionOf(stack, 'Ready')?.status === 'True';
     return measure(this.#stage, this.size, () =>
-      timeArrivals(cluster, { resource: STACKS, count: this.size, hasArrived }, () =>
-        inParallel(this.size, (index) => user.create(STACKS, this.#stack(index))),
+      timeArrivals(cluster, { resource, count: this.size, hasArrived }, () =>
+        inParallel(this.size, (index) =>
+          user.create(resource, { ...this.#stack(index), apiVersion, kind, ...(spec && { spec }) }),
+        ),
       ),
     );
   }
@@ -96,19 +100,21 @@ export class Fleet {
     return this.#tenants[index % NAMESPACES] ?? assert.fail();
   }
 
+  /** What the Stack of this name holds. The name may be an expression. */
+  body(name: string): object {
+    return {
+      imports: [this.source],
+      resources: [
+        { name: 'env', apply: configMapOf({ name: `${name}-env` }, { VALUE: '${source.value}' }) },
+        { name: 'settings', apply: configMapOf({ name: `${name}-settings` }, SETTINGS) },
+      ],
+      outputs: [{ name, values: { value: '${stack.name}' } }],
+    };
+  }
+
   #stack(index: number): Live {
     const name = `app-${index}`;
-    return stackOf(
-      { namespace: this.#tenant(index).name, name },
-      {
-        imports: [this.source],
-        resources: [
-          { name: 'env', apply: configMapOf({ name: `${name}-env` }, { VALUE: '${source.value}' }) },
-          { name: 'settings', apply: configMapOf({ name: `${name}-settings` }, SETTINGS) },
-        ],
-        outputs: [{ name, values: { value: '${stack.name}' } }],
-      },
-    );
+    return stackOf({ namespace: this.#tenant(index).name, name }, this.body(name));
   }
 
   #finalStatus({ metadata: { namespace, name } }: Live): Record<string, unknown> {

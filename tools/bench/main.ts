@@ -3,7 +3,8 @@ import { parseArgs } from 'node:util';
 import { chainRows } from './chain-rows.ts';
 import { fleetRows, largeRows } from './fleet-rows.ts';
 import { Fleet } from './fleet.ts';
-import { Report, type Row, ROWS } from './report.ts';
+import { instanceRow, kindsRow } from './kind-rows.ts';
+import { Report, ROWS, type Row } from './report.ts';
 import { rolloutRows } from './rollout-rows.ts';
 import { clutterRow, restartRow, restRow } from './settled-rows.ts';
 import { Stage } from './stage.ts';
@@ -38,7 +39,10 @@ async function bench({ rows, scale }: Options): Promise<boolean> {
   await report.run(['rollout'], () =>
     onNewStage(scaled(200), async (stage) => rolloutRows(stage, report, await Fleet.of(stage, scaled(1000)))),
   );
-
+  await report.run(['instances'], () =>
+    onNewStage(scaled(200), async (stage) => instanceRow(stage, report, await Fleet.of(stage, scaled(1000)))),
+  );
+  await report.run(['kinds'], () => onNewStage(1, (stage) => kindsRow(stage, report, scaled(100))));
   await report.run(['large'], () =>
     onNewStage(scaled(200), async (stage) => largeRows(stage, report, await Fleet.of(stage, scaled(10_000)))),
   );

@@ -7,6 +7,8 @@ export const ROWS = [
   'create',
   'change',
   'rollout',
+  'instances',
+  'kinds',
   'memory',
   'large',
   'rest',

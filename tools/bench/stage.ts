@@ -17,6 +17,9 @@ import { BareClient } from './bare-client.ts';
 /** Starts the name of each of the benchmark's namespaces. */
 export const PREFIX = 'bench-';
 
+/** The API group of the kinds that the benchmark's templates define. */
+export const BENCH_GROUP = 'bench.example.com';
+
 const WEBHOOK = 'ValidatingWebhookConfiguration/stackwire';
 
 /** The cluster of one scenario, on which the floor and the controller take turns. */
@@ -92,7 +95,9 @@ export class Stage {
   async #empty(): Promise<void> {
     const endpoint = `--endpoints=http://${LOOPBACK}:${this.cluster.settings.ports.etcd}`;
     const kinds = { Stack: `${GROUP}/stacks`, Output: `${GROUP}/outputs`, ConfigMap: 'configmaps', Event: 'events' };
-    for (const [kind, folder] of Object.entries(kinds)) {
+    const apps = await this.cluster.objects.find(`CustomResourceDefinition/apps.${BENCH_GROUP}`);
+    const instances = apps ? { [`App.${BENCH_GROUP}`]: `${BENCH_GROUP}/apps` } : {};
+    for (const [kind, folder] of Object.entries({ ...kinds, ...instances })) {
       await outputOf('etcdctl', [
         endpoint,
         '--command-timeout=60s',
