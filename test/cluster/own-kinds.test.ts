@@ -15,7 +15,7 @@ test('a user with a right on the kind alone gets status, columns, the root cause
   const team = await scene.tenant();
   const apps = await new WebApps(scene).serve({ imports: [{ name: 'site' }] }, { columns: ['url'] });
   await team.grant([apps.everyRight, { apiGroups: [''], resources: ['events'], verbs: ['list'] }], 'dev');
-  const kubectl = async (...args) => (await scene.cluster.kubectl([...args, '-n', team.name, '--as=dev'])).stdout;
+  const kubectl = (...args) => scene.cluster.kubectl([...args, '-n', team.name, '--as=dev']);
   await team.as('dev').put(apps.instance('shop'));
   const waiting = await hasReason(team, apps.ref('shop'), 'ImportUnavailable');
   expect(conditionOf(waiting, 'Reconciling').message).toContain('site');
@@ -113,7 +113,7 @@ test('no edit of the schema drops a stored value, or keeps an instance from bein
     added: { type: 'string' },
   };
   await apps.serve(withParams(edited, { required: ['added'] }));
-  await eventually(() => assert.rejects(team.put(apps.instance('new')), /added: Required/));
+  await eventually(() => assert.rejects(team.put(apps.instance('new', { domain: 'a', added: 1 })), /expected string/));
   expect((await hasReason(team, apps.ref('shop'), 'InvalidParams')).spec).toEqual(spec);
   await team.get('ConfigMap/shop');
   await team.delete(apps.ref('shop'));

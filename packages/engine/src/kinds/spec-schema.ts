@@ -1,5 +1,5 @@
 import { objectAt, textAt } from '@stackwire/api/kubernetes';
-import { isJsonObject, own, type Json, type JsonObject } from '@stackwire/expr/json';
+import { isJsonObject, own, sameJson, type Json, type JsonObject } from '@stackwire/expr/json';
 
 export const OPEN_FIELDS = 'x-kubernetes-preserve-unknown-fields';
 export const INT_OR_STRING = 'x-kubernetes-int-or-string';
@@ -8,6 +8,7 @@ const EMBEDDED = 'x-kubernetes-embedded-resource';
 const LIST_TYPE = 'x-kubernetes-list-type';
 const LIST_KEYS = 'x-kubernetes-list-map-keys';
 const SCALARS = ['string', 'integer', 'number', 'boolean'];
+const WHOLE_VALUE = [...JUNCTORS, 'not', 'enum', 'minProperties', 'maxProperties', 'minItems', 'maxItems'];
 const RETIRED = 'No longer a parameter of the template. It is kept so that no stored value is dropped.';
 
 /** A `paramsSchema` as the schema of a CRD's `spec`, under which all that `before` could store still reads whole. */
@@ -44,14 +45,15 @@ function forCrd(source: JsonObject): JsonObject {
   const anyKey = source['type'] === 'object' && !values && (!properties || source['additionalProperties'] === true);
   if (anyKey || source[EMBEDDED] || source[OPEN_FIELDS]) schema[OPEN_FIELDS] = true;
   // The API server judges an instance without its defaults, and such a condition may hold only with them.
-  const judged = hasDefaults(source) ? without(schema, ...JUNCTORS, 'not', 'minProperties') : schema;
+  const hasDefaults = someWithin(source, (node) => node !== source && node['default'] !== undefined);
+  const judged = hasDefaults ? without(schema, ...JUNCTORS, 'not', 'minProperties') : schema;
   const required = requiredIn(source).filter((key) => childOf(properties, key as string)?.['default'] === undefined);
   return { ...without(judged, 'required'), ...(required.length > 0 && { required }) };
 }
 
-function hasDefaults(schema: JsonObject): boolean {
+function someWithin(schema: JsonObject, holds: (node: JsonObject) => boolean): boolean {
   const children = [...Object.values(objectAt(schema, 'properties')), schema['items'], schema['additionalProperties']];
-  return children.filter(isJsonObject).some((child) => child['default'] !== undefined || hasDefaults(child));
+  return holds(schema) || children.filter(isJsonObject).some((child) => someWithin(child, holds));
 }
 
 /** The API server prunes what a schema does not name each time that it reads an object. */
@@ -74,7 +76,19 @@ function keeping(wanted: JsonObject, before: JsonObject | undefined): JsonObject
     const child = childOf(wanted, keyword);
     if (child) schema[keyword] = keeping(child, childOf(before, keyword));
   }
-  return canMergeItems(schema) ? schema : without(schema, LIST_TYPE, LIST_KEYS);
+  const settled =
+    before && someWithin(schema, (node) => node[OPEN_FIELDS] === true) ? noStricter(schema, before) : schema;
+  return canMergeItems(settled) ? settled : without(settled, LIST_TYPE, LIST_KEYS);
+}
+
+/**
+ * The API server forgives a stored value that breaks a newer constraint only if it sees that the value is unchanged,
+ * which it cannot where there are undeclared keys. Such an instance could not even lose its finalizer.
+ */
+function noStricter(schema: JsonObject, before: JsonObject): JsonObject {
+  const changed = WHOLE_VALUE.filter((keyword) => !sameJson(schema[keyword], before[keyword]));
+  const required = requiredIn(schema).filter((key) => requiredIn(before).includes(key));
+  return { ...without(schema, 'required', ...changed), ...(required.length > 0 && { required }) };
 }
 
 /** Whether values of the one shape are read whole under the other, once their children are. */
