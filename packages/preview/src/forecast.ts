@@ -20,6 +20,7 @@ import {
 } from '@stackwire/engine';
 import { writes } from '@stackwire/engine/compile';
 import type { SecretTexts } from '@stackwire/engine/manifest';
+import type { Json } from '@stackwire/expr/json';
 import { changeOf, type Change } from './change.ts';
 import type { Use, Written } from './journal.ts';
 import type { StackRun } from './run-stack.ts';
@@ -47,6 +48,8 @@ export interface Forecast {
   /** Each after those that it needs, and then what is pruned. */
   members: MemberChange[];
   outputs: OutputChange[];
+  /** The fields of `api.status`, for the Stack of an instance. */
+  instanceStatus: Json | undefined;
   /** The rollouts that would bring it a new revision. */
   turns: Turn[];
   uses: Use[];
@@ -72,6 +75,7 @@ export async function forecastOf(run: StackRun, simulation: Simulation): Promise
     idle: resting ?? (obscure && 'unknown'),
     members: memberChanges(run, simulation),
     outputs: outputs.flat(),
+    instanceStatus: result.evaluation?.instanceStatus?.content?.values,
     turns: await turnsOf(run, simulation),
     uses: [...journal.uses.values()],
     notes: notesOf(run),

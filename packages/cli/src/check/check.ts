@@ -3,11 +3,12 @@ import { isCrd, kindsOfCrd } from '@stackwire/api/kubernetes';
 import { setUp } from '@stackwire/engine';
 import type { Client } from '@stackwire/kube';
 import { Failure, NO } from '../failure.ts';
-import type { Declared, Input } from '../files/input.ts';
+import type { Input } from '../files/input.ts';
 import type { Manifest } from '../files/manifests.ts';
 import { counted } from '../terminal.ts';
 import { fieldFaults } from './fields.ts';
 import { place, printFinding, type Fault, type Finding } from './finding.ts';
+import { generatedCrds, instanceRefusals, onInstance } from './instances.ts';
 import { MemberSchemas, templatesFor } from './live.ts';
 import { stackRetentionWarnings, templateRetentionWarnings } from './retention.ts';
 import { manifestFaults, setupFaults } from './static.ts';
@@ -17,7 +18,7 @@ import { wiringFaults } from './wiring.ts';
 export async function findFaults(input: Input, client: Client | undefined): Promise<Finding[]> {
   const templates = await templatesFor(input, client);
   const memberSchemas = new MemberSchemas(
-    input.objects.filter(isCrd).flatMap(kindsOfCrd),
+    [...generatedCrds(input), ...input.objects.filter(isCrd)].flatMap(kindsOfCrd),
     client && new (await import('@stackwire/kube')).Kinds(client),
   );
   const stacks = [...input.stacks.values()].map(({ stored: stack }) => {
@@ -47,6 +48,14 @@ export async function findFaults(input: Input, client: Client | undefined): Prom
     }
     findings.push(placeAll(declared, faults.flat()));
   }
+  for (const instance of input.instances) {
+    findings.push(
+      placeAll(instance, [
+        ...instanceRefusals(instance, input),
+        ...(ofStack.get(instance.stack) ?? []).map(onInstance),
+      ]),
+    );
+  }
   return findings.flat();
 }
 
@@ -54,12 +63,13 @@ export async function findFaults(input: Input, client: Client | undefined): Prom
 const refusals = new WeakMap<Manifest, Finding[]>();
 
 /** What `kubectl apply` would refuse. */
-export function findRefusals({ ours }: Input): Finding[] {
-  return ours.flatMap((declared) => {
+export function findRefusals(input: Input): Finding[] {
+  const ofOurs = input.ours.flatMap((declared) => {
     const findings = refusals.get(declared.manifest) ?? placeAll(declared, manifestFaults(declared));
     refusals.set(declared.manifest, findings);
     return findings;
   });
+  return [...ofOurs, ...input.instances.flatMap((instance) => placeAll(instance, instanceRefusals(instance, input)))];
 }
 
 /** Stops a command whose manifests `kubectl apply` would refuse, and shows where. */
@@ -69,6 +79,6 @@ export function requireValid(input: Input): void {
   if (findings.length > 0) throw new Failure(`InvalidSpec: the files have ${counted(findings.length, 'fault')}`, NO);
 }
 
-function placeAll({ manifest }: Declared, faults: Fault[]): Finding[] {
+function placeAll({ manifest }: { manifest: Manifest }, faults: Fault[]): Finding[] {
   return faults.map((fault) => place(manifest, fault)).sort((a, b) => a.line - b.line || a.column - b.column);
 }

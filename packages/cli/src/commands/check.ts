@@ -3,6 +3,7 @@ import { printFinding, type Finding } from '../check/finding.ts';
 import { connect } from '../connect.ts';
 import { MISUSE, NO } from '../failure.ts';
 import { sortInput } from '../files/input.ts';
+import { addLiveInstances } from '../files/instances.ts';
 import { readManifests } from '../files/manifests.ts';
 import type { ClusterOptions, FileOptions } from '../flags/shared.ts';
 import { printData, type DataFormat } from '../print-data.ts';
@@ -21,6 +22,7 @@ export async function run(options: Options): Promise<number> {
   });
   const cluster = options.live ? await connect(options) : undefined;
   const input = sortInput(manifests, cluster?.namespace ?? options.namespace ?? 'default');
+  if (cluster) await addLiveInstances(input, cluster.client, cluster.namespace);
   const findings = await findFaults(input, cluster?.client);
   const faults = findings.filter(({ warning }) => !warning);
   const warnings = findings.filter(({ warning }) => warning);

@@ -1,6 +1,6 @@
 import { keyIn } from '@stackwire/api';
 import { refTo, STACKS, type KubeObject } from '@stackwire/api/kubernetes';
-import { isProblem } from '@stackwire/engine';
+import { isProblem, stackKeyOf } from '@stackwire/engine';
 import { Kinds } from '@stackwire/kube';
 import { preview } from '@stackwire/preview';
 import { AccountRights, ClusterSource } from '@stackwire/preview/dry-run';
@@ -8,11 +8,13 @@ import { requireValid } from '../check/check.ts';
 import { connect } from '../connect.ts';
 import { Failure, NO } from '../failure.ts';
 import { sortInput, warnIfNoStacks } from '../files/input.ts';
+import { addLiveInstances } from '../files/instances.ts';
 import { readManifests } from '../files/manifests.ts';
 import type { ClusterOptions, FileOptions } from '../flags/shared.ts';
 import { changeSet } from '../plan/change-set.ts';
 import { printChangeSet } from '../plan/print.ts';
 import { printData, type DataFormat } from '../print-data.ts';
+import { readInstance } from '../status/instance.ts';
 import { complain } from '../terminal.ts';
 
 const UNSEEN_TEMPLATE_USERS = 'you may not list the Stacks of every namespace, so others may use these templates too';
@@ -30,13 +32,17 @@ export async function run(options: Options): Promise<number> {
   const manifests = filename.length > 0 ? await readManifests({ ...options, filename }) : [];
   const { client, namespace } = await connect(options);
   const input = sortInput(manifests, namespace);
+  await addLiveInstances(input, client, namespace);
   requireValid(input);
   if (input.objects.length + deleted.length === 0) warnIfNoStacks(input);
   const files = [...input.objects, ...input.stacks.values().map(({ stored }) => stored as KubeObject)];
 
   const cluster = new ClusterSource(client, new Kinds(client));
   await cluster.load([namespace, ...files.flatMap(({ metadata }) => metadata.namespace || [])]);
-  const deletions = [...new Set(deleted)].map((name) => keyIn(namespace, name));
+  const keys = deleted.map(async (name) =>
+    name.includes('/') ? stackKeyOf(await readInstance(client, namespace, name)) : keyIn(namespace, name),
+  );
+  const deletions = [...new Set(await Promise.all(keys))];
   for (const key of deletions) {
     if (input.stacks.has(key)) throw new Failure(`Stack ${key} is both in the files and in --delete`);
     if ((await cluster.get(refTo(STACKS, key))) === null) throw new Failure(`Stack ${key} does not exist`, NO);

@@ -6,6 +6,7 @@ import type { JsonObject } from '@stackwire/expr/json';
 import { requireValid } from '../check/check.ts';
 import { Failure } from '../failure.ts';
 import { sortInput, warnIfNoStacks, type Input } from '../files/input.ts';
+import { addLiveInstances } from '../files/instances.ts';
 import { readManifests } from '../files/manifests.ts';
 import type { ClusterOptions, FileOptions } from '../flags/shared.ts';
 import { printObjects, type DataFormat } from '../print-data.ts';
@@ -20,6 +21,7 @@ export async function run(options: Options): Promise<number> {
   const manifests = await readManifests(options);
   const { namespace, cluster } = await reach(options);
   const input = sortInput(manifests, namespace);
+  if (typeof cluster === 'object') await addLiveInstances(input, cluster.client, namespace);
   requireValid(input);
   warnIfNoStacks(input);
   refuseTemplatesAlone(input);

@@ -4,6 +4,7 @@ import { connect } from '../connect.ts';
 import { Failure, NO } from '../failure.ts';
 import type { ClusterOptions } from '../flags/shared.ts';
 import { printData, type DataFormat } from '../print-data.ts';
+import { readInstance, reportInstance, stackBehind } from '../status/instance.ts';
 import { printReport } from '../status/report.ts';
 import { printTable } from '../status/table.ts';
 import { complain, printLine } from '../terminal.ts';
@@ -16,10 +17,15 @@ interface Options extends ClusterOptions {
   output: 'text' | DataFormat;
 }
 
-export async function run(options: Options, name?: string): Promise<number> {
+export async function run(options: Options, subjectName?: string): Promise<number> {
   const { allNamespaces = false, output } = options;
-  if (allNamespaces && name !== undefined) throw new Failure('a Stack is named within one namespace: use -n, not -A');
+  if (allNamespaces && subjectName !== undefined) {
+    throw new Failure('a Stack is named within one namespace: use -n, not -A');
+  }
   const { client, namespace: own } = await connect(options);
+  const instance = subjectName?.includes('/') ? await readInstance(client, own, subjectName) : undefined;
+  const name = instance ? await stackBehind(client, instance) : subjectName;
+  if (instance && name === undefined) return reportInstance(instance, output);
   const namespace = allNamespaces ? undefined : own;
   const [{ subjects, views }, trouble] = await Promise.all([
     gather(client, { namespace, name }),

@@ -3,6 +3,7 @@ import { KINDS } from '@stackwire/api/kinds';
 import { describeRef, refOf, type KubeObject } from '@stackwire/api/kubernetes';
 import { asStored } from '@stackwire/api/stored';
 import { complain } from '../terminal.ts';
+import { addInstances, type Instance } from './instances.ts';
 import { offsetOf } from './locate.ts';
 import { inNamespace, isOurs, type Manifest } from './manifests.ts';
 import { describePlace } from './source.ts';
@@ -21,6 +22,9 @@ export interface Input {
   templates: Map<string, Declared<StackTemplate>>;
   /** All but the Stacks. One with no namespace is left so, since only its kind's scope can tell. */
   objects: KubeObject[];
+  /** The manifests of templates' kinds, and those of all other kinds but ours. */
+  instances: Instance[];
+  others: Manifest[];
 }
 
 /** As with `kubectl apply`, the last of two manifests of one object counts. */
@@ -30,13 +34,14 @@ export function sortInput(manifests: Manifest[], namespace: string, onReplaced =
     known.set(key, declared as Declared<T>);
     if (earlier !== undefined) onReplaced(earlier, declared);
   };
-  const input: Input = { ours: [], stacks: new Map(), templates: new Map(), objects: [] };
+  const input: Input = { ours: [], stacks: new Map(), templates: new Map(), objects: [], instances: [], others: [] };
   for (const manifest of manifests) {
     const { object } = manifest;
     const misspelt =
       /^(stackwire|v1alpha1$)/i.test(object.apiVersion) && KINDS.some(({ kind }) => kind === object.kind);
     if (!isOurs(object) && !misspelt) {
       input.objects.push(object);
+      input.others.push(manifest);
       continue;
     }
     const conformed = asStored(object) as KubeObject;
@@ -47,6 +52,11 @@ export function sortInput(manifests: Manifest[], namespace: string, onReplaced =
     else input.objects.push(stored);
     if (object.kind === 'StackTemplate') remember(input.templates, stored.metadata.name, declared);
   }
+  addInstances(
+    input,
+    [...input.templates.values()].map(({ stored }) => stored),
+    namespace,
+  );
   return input;
 }
 

@@ -52,7 +52,7 @@ export const AUTHORING: Declaration[] = [
     details: 'Uses server-side dry run and writes nothing. Exits 1 if a Stack would break.',
     flags: (command) =>
       fileFlags(command, { required: false })
-        .option('--delete <name>', 'plan the deletion of this Stack; may be repeated', collect)
+        .option('--delete <name>', 'plan the deletion of this Stack, or KIND/NAME; may be repeated', collect)
         .option('--fail-on-delete', 'also exit 1 if anything would be deleted or replaced')
         .option('--strict', 'also exit 1 if the plan is incomplete')
         .addOption(outputFlag('text', 'json', 'yaml')),

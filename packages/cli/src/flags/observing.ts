@@ -33,9 +33,9 @@ export const OBSERVING: Declaration[] = [
   {
     usage: 'status [name]',
     summary: "Show a Stack's imports and members, and follow a wait to its root cause",
-    details: 'With no name, lists the Stacks. Exits 1 unless Ready.',
+    details: "With no name, lists the Stacks. KIND/NAME is an instance of a template's kind. Exits 1 unless Ready.",
     flags: (command) => command.option(...ALL_NAMESPACES).addOption(outputFlag('text', 'json', 'yaml')),
-    examples: ['status web -n shop', 'status -A'],
+    examples: ['status web -n shop', 'status webapp/shop', 'status -A'],
     load: () => import('../commands/status.ts'),
   },
   ROLLOUT,

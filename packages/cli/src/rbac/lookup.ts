@@ -15,6 +15,7 @@ import {
 import { setUp, type Setup } from '@stackwire/engine';
 import { targetsOf, type StaticTarget, type Surroundings } from '@stackwire/engine/analyze';
 import { BUILTIN_KINDS } from '@stackwire/preview';
+import { generatedCrds } from '../check/instances.ts';
 import { Failure, NO } from '../failure.ts';
 import type { Input } from '../files/input.ts';
 import type { Reached } from './reach.ts';
@@ -38,7 +39,7 @@ export class Lookup {
     this.#cluster = cluster;
     const known = typeof cluster === 'string' ? BUILTIN_KINDS : [STACKS, OUTPUTS, TEMPLATES];
     this.#known = new Map(known.map((resource) => [groupKindOf(resource), resource]));
-    for (const object of input.objects) {
+    for (const object of [...generatedCrds(input), ...input.objects]) {
       if (isCrd(object)) this.#define(object);
       if (groupKindOf(object) !== groupKindOf(OUTPUTS)) continue;
       const key = keyIn(object.metadata.namespace ?? namespace, object.metadata.name);

@@ -85,7 +85,15 @@ function scopeOf(forecasts: Forecast[]): Scope {
   const variables = new Map<string, Json>([
     ['objects', objects],
     ['outputs', Object.fromEntries(outputs)],
-    ['stacks', Object.fromEntries(forecasts.map((forecast) => [forecast.key, verdictOn(forecast)]))],
+    [
+      'stacks',
+      Object.fromEntries(
+        forecasts.map((forecast) => [
+          forecast.key,
+          { ...verdictOn(forecast), ...(forecast.instanceStatus && { status: forecast.instanceStatus }) },
+        ]),
+      ),
+    ],
   ]);
   return (name) => fromJson(variables.get(name) ?? null);
 }

@@ -28,10 +28,8 @@ export function apiFaults({ api, paramsSchema = {} }: StackTemplate['spec']): Fa
   const { group, status = {}, columns = [] } = api;
   const faults: Fault[] = [];
   const fault = (message: string, ...path: Path): void => void faults.push({ path: ['api', ...path], message });
-  if (!group.includes('.')) fault('must have a dot, as in platform.example.com', 'group');
-  if (RESERVED_GROUPS.some((reserved) => `.${group}`.endsWith(`.${reserved}`))) {
-    fault('is reserved: use a domain of your own', 'group');
-  }
+  const unfit = groupFault(group);
+  if (unfit) fault(unfit, 'group');
   for (const key of Object.keys(status)) {
     if (RESERVED_FIELDS.includes(key)) fault('is written by the controller: choose another name', 'status', key);
     else if (!/^[A-Za-z_][-\w]*$/.test(key)) fault('must be named with letters, digits, "-" and "_"', 'status', key);
@@ -43,6 +41,13 @@ export function apiFaults({ api, paramsSchema = {} }: StackTemplate['spec']): Fa
   // The compiler reports a schema that is too deep.
   if (nestsDeeperThan(paramsSchema, LIMITS.valueDepth)) return faults;
   return [...faults, ...structureFaults({ type: 'object', ...paramsSchema }, ['paramsSchema'])].slice(0, LIMITS.faults);
+}
+
+/** Why no template's kind can be in this API group. */
+export function groupFault(group: string): string | undefined {
+  if (!group.includes('.')) return 'must have a dot, as in platform.example.com';
+  const reserved = RESERVED_GROUPS.some((domain) => `.${group}`.endsWith(`.${domain}`));
+  return reserved ? 'is reserved: use a domain of your own' : undefined;
 }
 
 function notInCrd(path: Path, message: string): Fault {

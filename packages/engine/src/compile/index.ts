@@ -1,3 +1,4 @@
+export { groupFault } from './api.ts';
 export { compileBody, faultsOf } from './compile.ts';
 export { hint } from './compiler.ts';
 export { hasExpression } from './member.ts';

@@ -1,7 +1,8 @@
-import { GROUP } from '@stackwire/api';
+import { GROUP, type Stack } from '@stackwire/api';
 import {
   groupOf,
   hasCode,
+  isStack,
   objectAt,
   pathOf,
   refOf,
@@ -9,7 +10,7 @@ import {
   type KubeObject,
   type Schema,
 } from '@stackwire/api/kubernetes';
-import { isProblem, refusalOf, resourceOf, type Problem } from '@stackwire/engine';
+import { foreignStack, isProblem, refusalOf, resourceOf, type Problem } from '@stackwire/engine';
 import { asPredicted, mergeOver } from '@stackwire/engine/manifest';
 import { sameJson, type JsonObject } from '@stackwire/expr/json';
 import type { Client } from '@stackwire/kube';
@@ -37,8 +38,32 @@ export async function admitFile(
     ? { spec: mergeOver(objectAt(live, 'spec'), objectAt(object, 'spec'), schema.properties?.['spec']) }
     : {};
   const expected = { ...live, ...body, ...spec, metadata } as KubeObject;
+  const instanceRef = isStack(object) ? (object as Stack).spec.instanceRef : undefined;
+  if (instanceRef) return keptForInstance(expected, live, instanceRef, found === undefined);
   const stored = ours ? await tryAdmission(client, source, expected, live) : asPredicted(expected);
   return isProblem(stored) ? stored : { ...changeOf(live, stored), unreadable: found === undefined };
+}
+
+/** The controller writes this Stack, so the user's admission has no say. It leaves the rest of the spec alone. */
+function keptForInstance(
+  wanted: KubeObject,
+  live: KubeObject | null,
+  instance: { apiVersion: string; kind: string },
+  unreadable: boolean,
+): Change | Problem {
+  const spec = { ...objectAt(live, 'spec'), ...objectAt(wanted, 'spec') };
+  return (
+    (live && foreignStack(live as Stack, instance)) ?? {
+      ...changeOf(live, unadmitted({ ...wanted, spec }, live)),
+      unreadable,
+    }
+  );
+}
+
+/** The object as the API server would store it, were admission to let it. */
+function unadmitted(object: KubeObject, live: KubeObject | null): KubeObject {
+  const generation = (object.metadata.generation ?? 0) + Number(!sameJson(live?.['spec'], object['spec']));
+  return { ...object, metadata: { ...object.metadata, generation } };
 }
 
 /** Asks admission about a Stack, template or Output. Someone who may only read still gets a plan. */
@@ -50,7 +75,7 @@ async function tryAdmission(
 ): Promise<KubeObject | Problem> {
   const resource = await resourceOf(source, object);
   if (resource === null || isProblem(resource)) return resource ?? object;
-  const { namespace, name, generation = 0 } = object.metadata;
+  const { namespace, name } = object.metadata;
   const verb = live ? 'update' : 'create';
   try {
     source.checkStorable(object);
@@ -60,7 +85,6 @@ async function tryAdmission(
   } catch (error) {
     const refusal = refusalOf(error, { who: USER, verb, resource, namespace, name });
     const untried = refusal.reason === 'Forbidden' || refusal.reason === 'WaitingForObject' || hasCode(error, 409);
-    const edited = Number(!sameJson(live?.['spec'], object['spec']));
-    return untried ? { ...object, metadata: { ...object.metadata, generation: generation + edited } } : refusal;
+    return untried ? unadmitted(object, live) : refusal;
   }
 }

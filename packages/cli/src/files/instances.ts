@@ -1,0 +1,51 @@
+import { keyOf, type Stack, type StackTemplate } from '@stackwire/api';
+import { groupKindOf, groupOf, hasCode, TEMPLATES } from '@stackwire/api/kubernetes';
+import { foreignStack, resourceOfApi, stackOfInstance } from '@stackwire/engine';
+import { groupFault } from '@stackwire/engine/compile';
+import type { Client } from '@stackwire/kube';
+import { complain } from '../terminal.ts';
+import type { Input } from './input.ts';
+import { inNamespace, type Manifest } from './manifests.ts';
+
+/** A manifest of a template's kind. Its Stack is among the input's, unless the files give that name to another. */
+export interface Instance {
+  manifest: Manifest;
+  template: StackTemplate;
+  stack: Stack;
+}
+
+/** Adds the Stack that the controller would keep for each object of these templates' kinds. */
+export function addInstances(input: Input, templates: StackTemplate[], namespace: string): void {
+  const byKind = new Map(
+    templates.flatMap((template) =>
+      template.spec.api ? [[groupKindOf(resourceOfApi(template.spec.api)), template]] : [],
+    ),
+  );
+  input.others = input.others.filter((manifest) => {
+    const template = byKind.get(groupKindOf(manifest.object));
+    if (template === undefined) return true;
+    const stack = stackOfInstance(inNamespace(manifest.object, namespace), template);
+    const declared = input.stacks.get(keyOf(stack))?.stored;
+    if (!declared || !foreignStack(declared, manifest.object)) {
+      input.stacks.set(keyOf(stack), { manifest, stored: stack });
+    }
+    input.instances.push({ manifest, template, stack });
+    return false;
+  });
+}
+
+/** The same for the cluster's templates, which are listed only if the files hold a kind that could be theirs. */
+export async function addLiveInstances(input: Input, client: Client, namespace: string): Promise<void> {
+  const custom = input.others.filter(({ object }) => groupFault(groupOf(object.apiVersion)) === undefined);
+  if (custom.length === 0) return;
+  const { listAll } = await import('@stackwire/kube');
+  const templates = await listAll<StackTemplate>(client, { resource: TEMPLATES }).catch((error: unknown) => {
+    if (!hasCode(error, 403, 404)) throw error;
+    const kinds = [...new Set(custom.map(({ object }) => object.kind))].join(', ');
+    if (error.code === 403) {
+      complain(`you may not list StackTemplates, so ${kinds} is not taken for a template's kind`, 'warning');
+    }
+    return [];
+  });
+  addInstances(input, templates, namespace);
+}
