@@ -51,11 +51,11 @@ export class InstanceCaches {
     this.#onInstance = onInstance;
     this.#role = new BatchQueue({
       signal,
-      sync: async () =>
-        void (await grantInstances(
+      sync: () =>
+        grantInstances(
           client,
           [...this.kinds.values()].map(({ resource }) => resource),
-        )),
+        ),
       onError: (role, error) => log.warn({ role, ...describeFailure(error) }, 'could not update a ClusterRole'),
     });
   }

@@ -5,7 +5,7 @@ import { sameJson } from '@stackwire/expr/json';
 import type { Client } from '@stackwire/kube';
 
 /** Makes the chart's ClusterRole name exactly these kinds, so that the controller needs no right to write every kind. */
-export async function grantInstances(client: Client, kinds: Resource[]): Promise<void> {
+export async function grantInstances(client: Client, kinds: Resource[]): Promise<undefined> {
   const rules = kinds
     .toSorted((a, b) => compareText(crdNameOf(a), crdNameOf(b)))
     .map(({ apiVersion, plural }) => ({
