@@ -3,7 +3,7 @@ import { expect, isolatedTest, test } from '../support/harness.ts';
 import { fileOf, stackManifest, templateManifest } from '../support/manifests.ts';
 import { appliesMap, appliesSecret, copiesImport } from '../support/members.ts';
 import { inPhase, outputManifest, stepFor, TO_ALL } from '../support/rollouts.ts';
-import { signIn } from '../support/sign-in.ts';
+import { signIn, VIEWER } from '../support/sign-in.ts';
 
 const DB = 'Output/db';
 const saying = (code, stream, text) => ({ code, [stream]: expect.stringContaining(text) });
@@ -41,6 +41,11 @@ test('status shows each step, and get and patch are enough to approve, undo, ret
   ]);
   expect(await scene.cli(['status', 'web', '-n', prod.name])).toMatchObject(
     saying(0, 'stdout', `OlderRevision: it has revision ${stable} of Output ${data.name}/db, since step 2`),
+  );
+  await prod.expect('Stack/web', ({ status }) => status.imports[0].heldBack === 'AwaitingApproval');
+  const importer = await signIn(scene.cluster, prod, VIEWER);
+  expect(await scene.cli(['status', 'web'], { env: importer })).toMatchObject(
+    saying(0, 'stdout', `OlderRevision: it has revision ${stable} of Output ${data.name}/db, since the rollout`),
   );
 
   const env = await signIn(scene.cluster, data, [

@@ -1,3 +1,4 @@
+import { ROLLOUT_COMMAND } from '@stackwire/api';
 import { conditionOf, eventually, expect, isolatedTest, test } from '../support/harness.ts';
 import { templateManifest } from '../support/manifests.ts';
 import { appliesMap, appliesSecret, copiesImport, isAlive } from '../support/members.ts';
@@ -200,6 +201,99 @@ test('a template that stalls its canary is rolled back, but a narrower export in
   await prod.expect('ConfigMap/env', { data: { v: 'better' } });
 });
 
+const GATED = { steps: [{ approval: true }] };
+
+test.for([
+  ['no history', { revisionHistoryLimit: 0 }, ''],
+  ['values too large for the history', {}, 'x'.repeat(150_000)],
+])('an edit by hand that adds a rollout is itself paced, even with %s', async ([, more, padding], { scene }) => {
+  const [a, b] = await scene.tenants('a', 'b');
+  const write = (v, rollout) =>
+    a.put(outputManifest('db', { values: { padding, v }, exportTo: TO_ALL, rollout, ...more }));
+  await write('one');
+  await consume(b, a);
+  await a.expect(DB, ({ status }) => status.revisions[0].values.v === 'one');
+  await write('two', GATED);
+  await b.expect('Stack/web', ({ status }) => status.imports[0].heldBack === 'AwaitingApproval');
+  expect(await valueIn(b)).toBe('one');
+  await write('one', GATED);
+  await b.expect('Stack/web', ({ status }) => status.imports[0].heldBack === undefined);
+});
+
+test('a template with no history paces the edit that adds a rollout, and a lost revision is named', async ({
+  scene,
+}) => {
+  const [team, guest] = await scene.tenants('team', 'guest');
+  const name = scene.named('web');
+  const edit = (v, more, exportTo = TO_ALL) =>
+    scene.objects.put(
+      templateManifest(name, {
+        revisionHistoryLimit: 0,
+        resources: [appliesMap('copy', { v })],
+        outputs: [{ name: 'db', values: { v }, exportTo }],
+        ...more,
+      }),
+    );
+  await edit('one');
+  await team.stack('web', { templateRef: { name } });
+  await consume(guest, team);
+  await scene.objects.expect(`StackTemplate/${name}`, ({ status }) => status.revisions.length === 1);
+  await edit('two', { rollout: GATED });
+  const { status } = await team.expect('Stack/web', { status: { template: { heldBack: 'AwaitingApproval' } } });
+  expect(await valueIn(team)).toBe('one');
+
+  const lost = `${name}-${status.template.revision}`;
+  await scene.objects.as('system:serviceaccount:stackwire-system:stackwire').delete(`TemplateRevision/${lost}`);
+  await team.reason('web', 'WaitingForTemplate', `TemplateRevision ${lost} does not exist`);
+  await edit('two', { rollout: GATED }, { namespaces: ['nobody'] });
+  await guest.reason('web', 'ImportUnavailable');
+  await command(scene.objects, `StackTemplate/${name}`, { action: 'promote' });
+  await team.expect('ConfigMap/copy', { data: { v: 'two' } });
+});
+
+test('a template that drops an output leaves it to its importers, and gives no narrowed export back', async ({
+  scene,
+}) => {
+  const [team, kept, barred] = await scene.tenants('team', 'kept', 'barred');
+  const name = scene.named('web');
+  const edit = async (phase, ...exports) => {
+    const outputs = exports.map((exportTo) => ({ name: 'db', values: { v: 'x' }, exportTo }));
+    await scene.objects.put(templateManifest(name, { rollout: GATED, outputs }));
+    await inPhase(scene.objects, `StackTemplate/${name}`, phase);
+  };
+  await edit('Complete', TO_ALL);
+  await team.stack('web', { templateRef: { name } });
+  await Promise.all([consume(kept, team), consume(barred, team)]);
+  await edit('AwaitingApproval', { namespaces: [kept.name] });
+  await barred.reason('web', 'ImportUnavailable');
+  await edit('AwaitingApproval');
+  await scene.settled();
+  expect((await team.get(DB)).spec.exportTo).toEqual({ namespaces: [kept.name] });
+  await Promise.all([kept.ready('web'), barred.reason('web', 'ImportUnavailable')]);
+});
+
+test('an undo is not carried out once the Secret of that revision is gone', async ({ scene }) => {
+  const [a, b] = await scene.tenants('a', 'b');
+  await publish(a, 'one', {}, { secretValues: { password: 'first' } });
+  await consume(b, a);
+  await publish(a, 'two', {}, { secretValues: { password: 'second' } });
+  const [, older] = (await inPhase(a, DB, 'Complete')).status.revisions;
+  await a.delete(`Secret/${older.secretRef.name}`);
+  await scene.settled();
+  await command(a, DB, { action: 'undo', to: older.name });
+  const { status } = await a.expect(DB, ({ status }) => status.rollout.handledCommand !== undefined);
+  expect(status.rollout.phase).toBe('Complete');
+});
+
+test('preflight tries the new values of a hand-written Output that has a contract', async ({ scene }) => {
+  const [a, b] = await scene.tenants('a', 'b');
+  const write = (v) => a.put(outputManifest('db', { values: { v }, keys: { v: {} }, exportTo: TO_ALL, rollout: {} }));
+  await write('one');
+  await consume(b, a, 'web', { checks: [{ name: 'never', expression: "source.v == 'one'" }] });
+  await write('two');
+  expect((await inPhase(a, DB, 'Halted')).status.rollout.updated).toBe(0);
+});
+
 test('admission names the field of a rollout that is wrong', async ({ scene }) => {
   const team = await scene.tenant();
   const namespaceSelector = { matchExpressions: [{ key: 'env', operator: 'In' }] };
@@ -243,3 +337,55 @@ isolatedTest(
     expect([...new Set(seen)]).toEqual(['1 0', '1 1', '2 2', '2 3']);
   },
 );
+
+isolatedTest(
+  'a rollout costs an importer one dry run and one write for what changes, and its status',
+  async ({ scene }) => {
+    const proxy = await scene.startProxy();
+    await scene.startController({ server: proxy.url });
+    const [a, b] = await scene.tenants('a', 'b');
+    await publish(a, 'one', {});
+    await consume(b, a, 'web', { resources: [appliesMap('copy', { v: '${source.v}' }), appliesMap('fixed')] });
+    // For a moment after a change of rights, the controller trusts nothing that it has read in the namespace.
+    let round = 0;
+    await eventually(async () => {
+      await scene.settled();
+      const before = proxy.requests.length;
+      await publish(a, `v${++round}`, {});
+      await inPhase(a, DB, 'Complete');
+      const paths = proxy.requests.slice(before).map(({ path }) => new URL(path, proxy.url).pathname);
+      expect(paths.flatMap((path) => path.split(`/namespaces/${b.name}/`)[1] ?? [])).toEqual([
+        'configmaps/copy',
+        'configmaps/copy',
+        'stacks/web/status',
+      ]);
+    });
+  },
+);
+
+isolatedTest('a kill between the two writes to a template does not bring an old undo back', async ({ scene }) => {
+  const proxy = await scene.startProxy();
+  const controller = await scene.startController({ server: proxy.url });
+  const name = scene.named('web');
+  const ref = `StackTemplate/${name}`;
+  const edit = (v, rollout) =>
+    scene.objects.put(templateManifest(name, { rollout, resources: [appliesMap('env', { v })] }));
+  await edit('one', {});
+  const { stable } = (await inPhase(scene.objects, ref, 'Complete')).status.rollout;
+  await edit('two', {});
+  await inPhase(scene.objects, ref, 'Complete');
+  await command(scene.objects, ref, { action: 'undo', to: stable });
+  await inPhase(scene.objects, ref, 'RolledBack');
+
+  const isOfTemplate = ({ write, path }) => write && path.includes(`/stacktemplates/${name}`);
+  let writes = 0;
+  const restore = proxy.intercept((request) => (isOfTemplate(request) && ++writes > 1 ? 'stall' : undefined));
+  await edit('two');
+  await eventually(async () => expect(writes).toBe(2));
+  await controller.kill();
+  restore();
+  await controller.restart();
+  await scene.settled();
+  const { metadata, status } = await scene.objects.get(ref);
+  expect([status.rollout, metadata.annotations?.[ROLLOUT_COMMAND]]).toEqual([undefined, undefined]);
+});

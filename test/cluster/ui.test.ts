@@ -4,6 +4,9 @@ import { chromium } from 'playwright-core';
 import { afterAll, describe } from 'vitest';
 import { Daemon } from '../../tools/cluster/daemon.ts';
 import { eventually, expect, test } from '../support/harness.ts';
+import { templateManifest } from '../support/manifests.ts';
+import { appliesMap } from '../support/members.ts';
+import { inPhase } from '../support/rollouts.ts';
 import { signIn, VIEWER } from '../support/sign-in.ts';
 import { systemProgram } from '../../tools/cluster/system-programs.ts';
 import { temporaryFolder } from '../../tools/cluster/temporary-folder.ts';
@@ -46,6 +49,33 @@ async function open(url) {
   const shows = (selector, text) => page.locator(selector).filter({ hasText: text }).waitFor();
   return { page, faults, card, shows };
 }
+
+test('the page is told what an older revision declares, and the advice that fits its user', async ({ scene }) => {
+  const team = await scene.tenant('team', []);
+  const name = scene.named('web');
+  const edit = (output) =>
+    scene.objects.put(
+      templateManifest(name, { rollout: { steps: [{ approval: true }] }, outputs: [{ name: output }] }),
+    );
+  await edit('older');
+  await inPhase(scene.objects, `StackTemplate/${name}`, 'Complete');
+  await team.stack('refused', { resources: [appliesMap('env')] });
+  await team.stack('web', { templateRef: { name }, suspend: true });
+  await team.stack('user', { imports: [{ name: 'older' }] });
+  await edit('newer');
+  await inPhase(scene.objects, `StackTemplate/${name}`, 'AwaitingApproval');
+  const { url } = await startUi(scene);
+  await eventually(async () => {
+    let text = '';
+    for await (const chunk of (await fetch(`${url}events`)).body.pipeThrough(new TextDecoderStream())) {
+      if (/^data: .*\n/m.test((text += chunk))) break;
+    }
+    const { changed } = JSON.parse(/^data: (.*)/m.exec(text)[1]).stacks;
+    const view = (stack) => changed.find(({ key }) => key === `${team.name}/${stack}`);
+    expect(view('user').imports[0].producer).toBe(`${team.name}/web`);
+    expect(view('refused').causes[0].advice).toContain('Grant the right');
+  });
+});
 
 describe.skipIf(!executablePath)('in Chromium', () => {
   test('the page shows the graph and the root cause, by keyboard too, and follows changes', async ({ scene }) => {

@@ -682,6 +682,13 @@ spec:
                       revision:
                         type: string
                         description: The revision that the Stack has, if the Output has a rollout or an undo.
+                      heldBack:
+                        type: string
+                        description: "Set if a newer revision is kept from the Stack, and its rollout has stopped: the phase in which it last did."
+                        enum:
+                          - AwaitingApproval
+                          - Halted
+                          - RolledBack
                       optional:
                         type: boolean
                         description: True if the Stack goes on without it.
@@ -951,6 +958,13 @@ spec:
                     revision:
                       type: string
                       description: Its revision.
+                    heldBack:
+                      type: string
+                      description: "Set if a newer revision is kept from the Stack, and its rollout has stopped: the phase in which it last did."
+                      enum:
+                        - AwaitingApproval
+                        - Halted
+                        - RolledBack
                   description: The revision of the template that the Stack runs.
                   x-kubernetes-map-type: atomic
                 acceptedParams:

@@ -9,7 +9,7 @@ export type { ObjectMeta } from './schema/metadata.ts';
 export type { ExportTo, Output, OutputRevision } from './schema/output.ts';
 export type { LabelSelector, SecretKeyRef } from './schema/references.ts';
 export type { Stack, StackSpec } from './schema/stack.ts';
-export type { Condition, ImportStatus, PartStatus, StackStatus } from './schema/stack-status.ts';
+export type { Condition, HeldBack, ImportStatus, PartStatus, StackStatus } from './schema/stack-status.ts';
 export type { StackTemplate, TemplateContent } from './schema/stack-template.ts';
 export type { TemplateApi } from './schema/template-api.ts';
 export type { TemplateRevision } from './schema/template-revision.ts';

@@ -4,7 +4,7 @@ import type { NamespaceLabels } from './graph/consent.ts';
 import { historyOf, newestOf } from './outputs/revisions.ts';
 import { progressOf } from './outputs/serve.ts';
 import { stepOf } from './rollout/policy.ts';
-import { followTemplate, newestOfTemplate } from './rollout/templates.ts';
+import { newestOfTemplate, progressOfTemplate } from './rollout/templates.ts';
 
 /** What an Output or a template gives its consumers, for a reader that may be ahead of the controller. */
 export interface Standing {
@@ -27,15 +27,6 @@ export function standingOf(object: Output | StackTemplate): Standing {
     stored,
     earlier: revisions.map(({ name }) => name).filter((name) => name !== newest),
   };
-}
-
-function progressOfTemplate(template: StackTemplate): Progress | undefined {
-  const uncommanded = { ...template, metadata: { ...template.metadata, annotations: {} } };
-  return followTemplate(
-    uncommanded,
-    () => true,
-    (progress) => progress,
-  ).status.rollout;
 }
 
 /** Like `stepOf`. Undefined if it depends on labels that could not be read. */

@@ -32,10 +32,16 @@ const partFields = {
 
 const partStatus = object('The state of one entry of the spec.', partFields);
 
+const heldBack = choice(
+  'Set if a newer revision is kept from the Stack, and its rollout has stopped: the phase in which it last did.',
+  ['AwaitingApproval', 'Halted', 'RolledBack'],
+);
+
 const importStatus = object('The state of one import.', {
   ...partFields,
   output: optional(text('The Output, as `namespace/name`.')),
   revision: optional(text('The revision that the Stack has, if the Output has a rollout or an undo.')),
+  heldBack: optional(heldBack),
   optional: optional(flag('True if the Stack goes on without it.')),
   remote: optional(flag('True if the Output is in another cluster.')),
 });
@@ -64,6 +70,7 @@ export const stackStatus = object(
           name: text('The StackTemplate.'),
           generation: integer('Its generation.'),
           revision: optional(text('Its revision.')),
+          heldBack: optional(heldBack),
         },
         ATOMIC,
       ),
@@ -91,5 +98,6 @@ export const stackStatus = object(
 
 export type Condition = Static<typeof condition>;
 export type PartStatus = Static<typeof partStatus>;
+export type HeldBack = Static<typeof heldBack>;
 export type ImportStatus = Static<typeof importStatus>;
 export type StackStatus = Static<typeof stackStatus>;

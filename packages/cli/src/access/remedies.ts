@@ -1,7 +1,7 @@
 import { ApiError, SERVICE_ACCOUNTS, STACKS } from '@stackwire/api/kubernetes';
 import type { Client } from '@stackwire/kube';
 import { adviceOnRights, type Remedies } from '../topology/advice.ts';
-import type { StackView } from '../topology/view.ts';
+import type { Cause, StackView } from '../topology/view.ts';
 import { isAllowed, type Right } from './review.ts';
 
 const RBAC = 'rbac.authorization.k8s.io/v1';
@@ -36,18 +36,48 @@ export async function remediesFor(
   return { grant, changeAccount };
 }
 
-/** Narrows the advice on each missing right to what this user may do. */
-export async function adviseThisUser(client: Client, views: Iterable<StackView>): Promise<void> {
+/** The causes that advise on a missing right, each with that right. */
+function refusalsIn(views: Iterable<StackView>): { view: StackView; cause: Cause; right: Right }[] {
   const refused = [...views].filter(({ reason }) => reason === 'Forbidden').slice(0, MOST_STACKS_ASKED_ABOUT);
-  const advise = async (view: StackView): Promise<void> => {
+  return refused.flatMap((view) => {
     const [, verb, plural, group, namespace] = REFUSAL.exec(view.message) ?? [];
     const cause = view.causes.find(({ advice }) => advice === adviceOnRights(view).advice);
-    if (verb === undefined || plural === undefined || cause === undefined) return;
-    const right = { verb, resource: { apiVersion: group ? `${group}/v1` : 'v1', plural }, namespace };
-    Object.assign(cause, adviceOnRights(view, await remediesFor(client, view, [right])));
-  };
-  // The report stands without these answers.
-  await Promise.all(refused.map(advise)).catch((error: unknown) =>
+    if (verb === undefined || plural === undefined || cause === undefined) return [];
+    return { view, cause, right: { verb, resource: { apiVersion: group ? `${group}/v1` : 'v1', plural }, namespace } };
+  });
+}
+
+/** The advice stands without these answers. */
+function tryRemedies(client: Client, view: StackView, right: Right): Promise<Remedies | undefined> {
+  return remediesFor(client, view, [right]).catch((error: unknown) =>
     error instanceof ApiError ? undefined : Promise.reject(error),
   );
+}
+
+/** Narrows the advice on each missing right to what this user may do. */
+export async function adviseThisUser(client: Client, views: Iterable<StackView>): Promise<void> {
+  await Promise.all(
+    refusalsIn(views).map(async ({ view, cause, right }) =>
+      Object.assign(cause, adviceOnRights(view, await tryRemedies(client, view, right))),
+    ),
+  );
+}
+
+/** Like `adviseThisUser`, for views that are made again and again. It asks once for each refusal, and does not wait. */
+export function standingAdviser(client: Client, onAnswer: () => void): (views: StackView[]) => void {
+  let answers = new Map<string, Remedies | undefined>();
+  return (views) => {
+    const earlier = answers;
+    answers = new Map();
+    for (const { view, cause, right } of refusalsIn(views)) {
+      const key = `${view.key} ${view.message}`;
+      answers.set(key, earlier.get(key));
+      Object.assign(cause, adviceOnRights(view, earlier.get(key)));
+      if (earlier.has(key)) continue;
+      void tryRemedies(client, view, right).then((remedies) => {
+        answers.set(key, remedies);
+        onAnswer();
+      });
+    }
+  };
 }

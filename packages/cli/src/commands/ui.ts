@@ -23,7 +23,7 @@ export async function run(options: Options): Promise<number> {
   await tryFollowing(client, { resource: STACKS, namespace });
 
   const cluster = new LiveCluster(client, namespace, () => feed.notify());
-  const feed: Feed = new Feed(cluster);
+  const feed: Feed = new Feed(cluster, client);
   const stop = new AbortController();
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => stop.abort());
   await cluster.start(stop.signal);

@@ -1,6 +1,8 @@
 import type { Output } from '@stackwire/api';
 import { isOutputReady } from '@stackwire/engine';
 import { stringifyJson } from '@stackwire/expr/json';
+import type { Client } from '@stackwire/kube';
+import { standingAdviser } from '../access/remedies.ts';
 import { describeAll } from '../topology/describe.ts';
 import type { StackView } from '../topology/view.ts';
 import type { LiveCluster } from './live.ts';
@@ -14,6 +16,7 @@ const MOST_VALUE_LENGTH = 300;
 /** Turns a followed cluster into updates for any number of pages. */
 export class Feed {
   readonly #cluster: LiveCluster;
+  readonly #advise: (views: StackView[]) => void;
   readonly #pages = new Set<(update: Update) => void>();
   readonly #stacks = new Told<StackView>();
   readonly #outputs = new Told<OutputView>();
@@ -21,7 +24,8 @@ export class Feed {
   #due = false;
   #restMs = LEAST_REST_MS;
 
-  constructor(cluster: LiveCluster) {
+  constructor(cluster: LiveCluster, client: Client) {
+    this.#advise = standingAdviser(client, () => this.notify());
     this.#cluster = cluster;
   }
 
@@ -48,7 +52,9 @@ export class Feed {
   #refresh(): void {
     const { health } = this.#cluster;
     const topology = this.#cluster.topology();
-    const stacks = this.#stacks.replace([...describeAll(topology).values()]);
+    const views = [...describeAll(topology).values()];
+    this.#advise(views);
+    const stacks = this.#stacks.replace(views);
     const outputs = this.#outputs.replace([...topology.outputs].map(([key, output]) => outputView(key, output)));
     const same = health.lost === this.#health.lost && health.controller === this.#health.controller;
     this.#health = health;

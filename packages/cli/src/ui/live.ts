@@ -1,5 +1,13 @@
-import type { ObjectMeta, Output, Stack, StackTemplate } from '@stackwire/api';
-import { NAMESPACES, OUTPUTS, pathOf, STACKS, TEMPLATES, unlessForbidden } from '@stackwire/api/kubernetes';
+import type { ObjectMeta, Output, Stack, StackTemplate, TemplateRevision } from '@stackwire/api';
+import {
+  NAMESPACES,
+  OUTPUTS,
+  pathOf,
+  STACKS,
+  TEMPLATE_REVISIONS,
+  TEMPLATES,
+  unlessForbidden,
+} from '@stackwire/api/kubernetes';
 import { currentVersion, pause, Store, type Client, type Selection } from '@stackwire/kube';
 import { controllerTrouble } from '../topology/heartbeat.ts';
 import { Topology } from '../topology/topology.ts';
@@ -20,6 +28,7 @@ export class LiveCluster {
   #stacks: Store<Stack> | undefined;
   #outputs: Store<Output> | undefined;
   #templates: Store<StackTemplate> | undefined;
+  #revisions: Store<TemplateRevision> | undefined;
   #namespaces: Store<{ metadata: ObjectMeta }> | undefined;
   #topology: Topology | undefined;
 
@@ -37,10 +46,11 @@ export class LiveCluster {
   /** Resolves once everything has been listed. It is followed until the signal aborts. */
   async start(signal: AbortSignal): Promise<void> {
     const { namespace } = this;
-    [this.#stacks, this.#outputs, this.#templates, this.#namespaces] = await Promise.all([
+    [this.#stacks, this.#outputs, this.#templates, this.#revisions, this.#namespaces] = await Promise.all([
       this.#follow<Stack>({ resource: STACKS, namespace }, signal),
       this.#followIfAllowed<Output>({ resource: OUTPUTS, namespace }, signal),
       this.#followIfAllowed<StackTemplate>({ resource: TEMPLATES }, signal),
+      this.#followIfAllowed<TemplateRevision>({ resource: TEMPLATE_REVISIONS }, signal),
       this.#followIfAllowed({ resource: NAMESPACES, metadataOnly: true }, signal),
     ]);
     void repeat(PULSE_MS, signal, () => this.#takePulse());
@@ -56,6 +66,7 @@ export class LiveCluster {
       stacks: this.#stacks?.values() ?? [],
       outputs: this.#outputs?.values() ?? [],
       template: (name: string) => this.#templates?.get(name),
+      templateRevision: (name: string) => this.#revisions?.get(name),
       namespaceLabels: (name: string) => this.#namespaces?.get(name)?.metadata.labels,
       covers: (namespace: string) => this.#outputs !== undefined && (this.namespace ?? namespace) === namespace,
     };

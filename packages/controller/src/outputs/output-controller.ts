@@ -49,8 +49,8 @@ export class OutputController {
     if (output === undefined) return Infinity;
     const { namespace, name } = output.metadata;
     let dueInMs = Infinity;
-    const move = (stored: Progress): Progress => {
-      const moved = this.#rollouts.move(this.#subject(output), stored);
+    const move = (stored: Progress, accepted: Output): Progress => {
+      const moved = this.#rollouts.move(this.#subject(accepted), stored);
       dueInMs = moved.dueInMs;
       return moved.progress;
     };

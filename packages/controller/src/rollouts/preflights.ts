@@ -1,5 +1,6 @@
 import { keyOf, type Progress, type Stack } from '@stackwire/api';
 import { identityOf, refOf } from '@stackwire/api/kubernetes';
+import type { PassResult } from '@stackwire/engine';
 import { isUnderWay } from '@stackwire/engine/rollout';
 import { backoffMs, pause } from '@stackwire/kube';
 import type { Services } from '../live/services.ts';
@@ -86,10 +87,12 @@ export class Preflights {
   async #run(identity: string, trial: Trial, key: string): Promise<number> {
     const stack = this.#services.caches.stacks.get(key);
     if (stack === undefined || this.#trials.get(identity) !== trial) return 0;
-    let result = await tryRevision(this.#services, stack, trial.subject.object);
+    const tryOnce = (): Promise<PassResult> =>
+      tryRevision(this.#services, stack, this.#runner.rememberedBy(stack), trial.subject.object);
+    let result = await tryOnce();
     for (let attempt = 1; result.problem?.reason === 'ApiError' && attempt < MOST_ATTEMPTS; attempt++) {
       await pause(backoffMs(attempt, 100, 1000));
-      result = await tryRevision(this.#services, stack, trial.subject.object);
+      result = await tryOnce();
     }
     const { generation, resourceVersion } = stack.metadata;
     trial.results.set(key, { failure: result.problem?.reason, generation, resourceVersion, at: Date.now() });

@@ -1,20 +1,35 @@
 import { keyOf, type Output, type Stack, type StackTemplate } from '@stackwire/api';
-import { promoted, setUp, type PassResult } from '@stackwire/engine';
+import { setUp, type PassResult } from '@stackwire/engine';
 import { dryRunAsAccount } from '@stackwire/preview/dry-run';
-import type { Services } from '../live/services.ts';
+import { LiveBackend } from '../live/backend.ts';
+import { NO_CAUSE } from '../live/causes.ts';
+import type { Services, StackState } from '../live/services.ts';
 
-/** A dry run of the consumer with the newest revision of an Output or a template. Everything else is as it is now. */
+/** A dry run of the consumer with the spec of an Output or a template. Everything else is as it is now. */
 export function tryRevision(
-  { caches, cluster, cache }: Services,
+  services: Services,
   stack: Stack,
+  state: StackState | undefined,
   object: Output | StackTemplate,
 ): Promise<PassResult> {
-  const output = object.kind === 'Output' ? promoted(object) : undefined;
+  const { caches, cluster, cache } = services;
+  const output = object.kind === 'Output' ? servedAsIs(object) : undefined;
   const setup = object.kind === 'StackTemplate' ? setUp(stack, object) : caches.setUp(stack);
   const snapshot = { stack, setup, runsAsController: false, teardownGraceMs: 0, carryOver: {} };
+  const live = state && new LiveBackend(services, snapshot, state, NO_CAUSE);
   return dryRunAsAccount(snapshot, {
     ...cluster,
     cache: { ...cache, output: (key) => (output && key === keyOf(output) ? output : cache.output(key)) },
     secretOf: async (of) => caches.secretOf(of),
+    remembered: (address) => live?.local.open(address),
   });
+}
+
+/** Without the rollout, the contract and the history, each of which could select other values than those of the spec. */
+function servedAsIs(output: Output): Output {
+  return {
+    ...output,
+    spec: { ...output.spec, rollout: undefined, keys: undefined },
+    status: { conditions: output.status?.conditions },
+  };
 }

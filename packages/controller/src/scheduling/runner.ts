@@ -1,4 +1,4 @@
-import type { ObjectMeta, Stack } from '@stackwire/api';
+import { keyOf, type ObjectMeta, type Stack } from '@stackwire/api';
 import { describeRef, identityOf, isRemote, type Resource } from '@stackwire/api/kubernetes';
 import { accountOf, userOf, type CarryOver, type PassResult, type Setup } from '@stackwire/engine';
 import { backoffMs, pause } from '@stackwire/kube';
@@ -150,6 +150,12 @@ export class Runner {
     this.scheduler.wake(key, false);
   }
 
+  /** What the Stack's passes remember, if they have run as its present account. */
+  rememberedBy(stack: Stack): StackState | undefined {
+    const tracked = this.#tracked.get(keyOf(stack));
+    return tracked?.identity === identityOfRun(stack) ? tracked.state : undefined;
+  }
+
   async #runJob(key: string): Promise<void> {
     try {
       const cost = await this.#jobs.get(key)!();
@@ -203,7 +209,7 @@ export class Runner {
   }
 
   #stateOf(stack: Stack, tracked: Tracked): StackState {
-    const identity = `${stack.metadata.uid}/${accountOf(stack)}`;
+    const identity = identityOfRun(stack);
     if (tracked.state === undefined || tracked.identity !== identity) {
       tracked.state?.subscriptions.close();
       tracked.identity = identity;
@@ -249,6 +255,10 @@ export class Runner {
     if (delay <= 0) this.scheduler.wake(key, true);
     else tracked.timer = setTimeout(() => this.scheduler.wake(key, delay === wakeInMs), delay).unref();
   }
+}
+
+function identityOfRun(stack: Stack): string {
+  return `${stack.metadata.uid}/${accountOf(stack)}`;
 }
 
 function usesOtherClusters({ program }: Setup): boolean {

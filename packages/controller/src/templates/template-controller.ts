@@ -1,4 +1,4 @@
-import { FIELD_MANAGER, type Stack, type StackTemplate, type TemplateRevision } from '@stackwire/api';
+import { FIELD_MANAGER, type Progress, type Stack, type StackTemplate, type TemplateRevision } from '@stackwire/api';
 import { holds, pathOf, TEMPLATE_REVISIONS, TEMPLATES } from '@stackwire/api/kubernetes';
 import { followTemplate, newestOfTemplate, newTemplateRevision, templateRevisionName } from '@stackwire/engine/rollout';
 import { sameJson, type JsonObject } from '@stackwire/expr/json';
@@ -51,11 +51,12 @@ export class TemplateController {
     let dueInMs = Infinity;
     const isKept = (revision: string): boolean =>
       caches.templateRevisions.get(templateRevisionName(name, revision)) !== undefined;
-    const followed = followTemplate(template, isKept, (stored) => {
+    const move = (stored: Progress): Progress => {
       const moved = this.#rollouts.move(subject, stored);
       dueInMs = moved.dueInMs;
       return moved.progress;
-    });
+    };
+    const followed = followTemplate(template, { isKept, move, keepsNewest: stacks.length > 0 });
     const readyCount = stacks.filter((stack) => holds(stack as JsonObject, 'Ready')).length;
     const status = {
       ...followed.status,
@@ -72,11 +73,14 @@ export class TemplateController {
         ? this.#rollouts.restMs(template)
         : 0;
     if (restMs > 0) return restMs;
-    const setStatus = [{ op: 'add', path: '/status', value: status }];
-    const current = changed
-      ? await patchCached(client, caches.templates, template, `${path}/status`, setStatus)
-      : template;
-    if (followed.spent) await patchCached(client, caches.templates, current, path, [REMOVE_COMMAND]);
+    let current = template;
+    const patch = async (at: string, operation: object): Promise<void> => {
+      current = await patchCached(client, caches.templates, current, at, [operation]);
+    };
+    // The controller may die between two requests. An old command goes first, since the status may forget having handled it.
+    if (followed.spent && !followed.obeyed) await patch(path, REMOVE_COMMAND);
+    if (changed) await patch(`${path}/status`, { op: 'add', path: '/status', value: status });
+    if (followed.spent && followed.obeyed) await patch(path, REMOVE_COMMAND);
     return dueInMs;
   }
 

@@ -12,7 +12,7 @@ import {
   type Recording,
 } from '@stackwire/engine';
 import { publisherOf } from '@stackwire/engine/graph';
-import { isTooDeep } from '@stackwire/engine/rollout';
+import { hasMoved, isTooDeep } from '@stackwire/engine/rollout';
 import { sameJson } from '@stackwire/expr/json';
 
 /** Whether two specs give importers the same. */
@@ -44,7 +44,7 @@ function phaseOf(output: Output): unknown {
 /** Whether an importer of an Output with a rollout or an undo gets anything else than before. */
 export function isServedAnother(before: Output, after: Output, importer: Importer): boolean {
   return (
-    serve(before, importer)?.revision !== serve(after, importer)?.revision ||
+    hasMoved(serve(before, importer) ?? {}, serve(after, importer) ?? {}) ||
     !sameJson(before.spec.keys, after.spec.keys)
   );
 }

@@ -36,7 +36,9 @@ test('a flood of edits that are slow to take in pauses other Stacks for about a 
   await routing.start();
   steps.length = 0;
 
-  for (let edit = 0; edit < 10; edit++) routing.onStack(`a/${edit}`, { metadata: { uid: '1' } }, undefined, false);
+  for (let edit = 0; edit < 10; edit++) {
+    routing.onStack(`a/${edit}`, { metadata: { uid: '1' }, spec: {} }, undefined, false);
+  }
   while (routing.pending > 0) await new Promise(setImmediate);
   expect(steps.slice(0, 5)).toEqual(['pause', 'edit', 'edit', 'edit', 'resume']);
   expect(runner.outdate).toHaveBeenCalledWith('a/9');

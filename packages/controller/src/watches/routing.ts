@@ -3,7 +3,7 @@ import { keyIn, keyOf, type Output, type Stack, type StackTemplate, type Templat
 import { identityOf, refOf, type KubeObject } from '@stackwire/api/kubernetes';
 import { importerOf, isPaced, newestOf, newlyHoldsRetained, outputOfSecret, paced } from '@stackwire/engine';
 import { nodeOf, publisherOf, type StackNode } from '@stackwire/engine/graph';
-import { isUnderWay, templateRevisionFor } from '@stackwire/engine/rollout';
+import { hasMoved, isUnderWay, olderRevisionFor, templatePlacement } from '@stackwire/engine/rollout';
 import { sameJson } from '@stackwire/expr/json';
 import type { InstanceController } from '../kinds/instance-controller.ts';
 import type { KindController } from '../kinds/kind-controller.ts';
@@ -111,18 +111,29 @@ export class Routing implements CacheListener {
     for (const key of this.#caches.stacksByTemplate.get(name)) {
       const stack = this.#caches.stacks.get(key);
       const same =
-        !edited && before && after && stack && templateRevisionFor(before, stack) === templateRevisionFor(after, stack);
+        !edited &&
+        before &&
+        after &&
+        stack &&
+        !hasMoved(templatePlacement(before, stack), templatePlacement(after, stack));
       if (!same) this.#rewire(key);
     }
   };
 
   onTemplateRevision = (
-    _: string,
+    name: string,
     before: TemplateRevision | undefined,
     after: TemplateRevision | undefined,
     ours: boolean,
   ): void => {
-    if (!ours) this.#syncTemplate((after ?? before)?.spec.template);
+    const template = (after ?? before)?.spec.template;
+    if (ours || template === undefined) return;
+    this.#syncTemplate(template);
+    const current = this.#caches.templates.get(template);
+    for (const key of this.#caches.stacksByTemplate.get(template)) {
+      const stack = this.#caches.stacks.get(key);
+      if (current && stack && olderRevisionFor(current, stack) === name) this.#rewire(key);
+    }
   };
 
   onOutput = (key: string, before: Output | undefined, after: Output | undefined, ours: boolean): void => {

@@ -5,6 +5,7 @@ import { sameJson, Unknown, type JsonObject, type Path } from '@stackwire/expr/j
 import type { Backend, Cluster } from '../backend.ts';
 import { isOutputReady, secretValuesOf, type Imported } from '../outputs/imported.ts';
 import { importerOf, serve } from '../outputs/serve.ts';
+import type { Placement } from '../rollout/placement.ts';
 import { readObject } from './access.ts';
 import { resourceOf } from './kinds.ts';
 import { dataValue, type Secrecy } from './lenses.ts';
@@ -13,12 +14,10 @@ import { Lane } from './pace.ts';
 import type { Setup } from './setup.ts';
 import type { ImportSource, WiredImport } from './wiring.ts';
 
-export interface ImportResult extends Part {
+export interface ImportResult extends Part, Placement {
   wired: WiredImport;
   /** An Output was there to take. False for an optional import that came out null. */
   resolved: boolean;
-  /** The revision that it got, if the Output has a rollout or an undo. */
-  revision?: string | undefined;
   /** The Output's contract. */
   keys?: JsonObject | undefined;
   variable: Value | Blocked;
@@ -51,15 +50,16 @@ async function fetchImport(source: ImportSource, setup: Setup, backend: Backend)
   if (found === null || isProblem(found) || found instanceof Unknown) return found;
   const served = serve(found, remote ? undefined : importerOf(setup, cache.graph));
   if (served === undefined) return { output: found, secret: null, withheld: true };
-  const { revision, values, secretRef } = served;
+  const { revision, behind, values, secretRef } = served;
+  const placement = { revision, behind };
   const output = { ...found, spec: { values, secretRef, keys: found.spec.keys } };
-  if (secretRef === undefined) return { output, revision, secret: null };
+  if (secretRef === undefined) return { output, placement, secret: null };
   // Across namespaces, exportTo is the consent. Anywhere else the reader needs the right to the Secret itself.
-  if (!remote && namespace !== importer) return { output, revision, secret: await backend.secretOf(output) };
+  if (!remote && namespace !== importer) return { output, placement, secret: await backend.secretOf(output) };
   const secret = await readObject(backend, cluster, SECRETS, refTo(SECRETS, keyIn(namespace, secretRef.name)));
-  if (secret !== null) return isProblem(secret) ? secret : { output, revision, secret };
+  if (secret !== null) return isProblem(secret) ? secret : { output, placement, secret };
   // The Output may have moved on to a new Secret since it was read.
-  return sameJson(await latest(), found) ? { output, revision, secret } : fetchImport(source, setup, backend);
+  return sameJson(await latest(), found) ? { output, placement, secret } : fetchImport(source, setup, backend);
 }
 
 async function readOutput(backend: Backend, cluster: Cluster, key: string): Promise<Output | null | Problem | Unknown> {
@@ -76,7 +76,7 @@ function importResult(wired: WiredImport, imported: Fetched, importer: string): 
     outcome,
     wired,
     resolved,
-    ...(imported && 'output' in imported && { revision: imported.revision, keys: imported.output.spec.keys }),
+    ...(imported && 'output' in imported && { ...imported.placement, keys: imported.output.spec.keys }),
     variable,
   });
   const held = (problem: Problem): ImportResult => result(problem.at(place), new Blocked(problem.at(place)));

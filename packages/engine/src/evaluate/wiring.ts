@@ -34,6 +34,8 @@ export interface WiredOutput {
   name: string;
   excluded: boolean;
   exportTo: ExportTo | undefined;
+  /** It is of an older revision of the template alone, so its `exportTo` may not widen that of the Output. */
+  onlyNarrows?: boolean;
   compiled: CompiledOutput;
 }
 

@@ -30,7 +30,11 @@ export function exportOfLastValues(
   { setup, ofAnotherAccount }: { setup: Setup; ofAnotherAccount: boolean },
 ): ExportTo | undefined {
   const frozen = setup.problem !== undefined || ofAnotherAccount;
-  return frozen && widens(wanted, current) ? commonTo(wanted, current) : wanted;
+  return frozen ? noWiderThan(current, wanted) : wanted;
+}
+
+export function noWiderThan(current: ExportTo | undefined, wanted: ExportTo | undefined): ExportTo | undefined {
+  return widens(wanted, current) ? commonTo(wanted, current) : wanted;
 }
 
 function widens(after: ExportTo | undefined, before: ExportTo | undefined): boolean {

@@ -39,7 +39,7 @@ export function reviewOutput(output: Output, graph: Graph, recording: Recording)
   const breach = isGuarded(output) ? breachIn(output, graph, recording) : undefined;
   const good = breach ? lastAccepted(output) : output;
   const { metadata, status } = good
-    ? recordRevision(good, recording)
+    ? recordRevision(good, { ...recording, keepsNewest: graph.importers(keyOf(output)).length > 0 })
     : { metadata: output.metadata, status: { ...output.status, revisions: undefined, rollout: undefined } };
   const ready = stamp(readyFinding(breach, 'written by hand'), status?.conditions);
   // Its writer may have a Ready condition of its own.

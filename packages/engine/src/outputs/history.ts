@@ -1,4 +1,4 @@
-import type { Output } from '@stackwire/api';
+import { ROLLOUT_COMMAND, type Output } from '@stackwire/api';
 import { publisherOf } from '../graph/consent.ts';
 import { clip } from '../manifest/text.ts';
 import { historyOf, isRestorable, newestOf, recordRevision, type Recording } from './revisions.ts';
@@ -14,13 +14,13 @@ export function withHistory(existing: Output | undefined, output: Output, record
   }
   const { rollout, revisionHistoryLimit } = output.spec;
   const replaced = { ...existing, spec: { ...existing.spec, rollout, revisionHistoryLimit } };
-  const {
-    revisions,
-    rollout: progress,
-    recordedFor,
-  } = recordRevision(replaced, { ...recording, cause: unrecordedCause(existing) }).status ?? {};
+  const recorded = recordRevision(replaced, { ...recording, cause: unrecordedCause(existing) });
+  const { revisions, rollout: progress, recordedFor } = recorded.status ?? {};
+  // A command that was spent there would look new here.
+  const { [ROLLOUT_COMMAND]: _, ...annotations } = output.metadata.annotations ?? {};
+  const metadata = recorded.metadata === replaced.metadata ? output.metadata : { ...output.metadata, annotations };
   return recordRevision(
-    { ...output, status: { ...output.status, revisions, rollout: progress, recordedFor } },
+    { ...output, metadata, status: { ...output.status, revisions, rollout: progress, recordedFor } },
     recording,
   );
 }

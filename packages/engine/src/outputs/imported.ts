@@ -2,6 +2,7 @@ import { OUTPUT_SECRET_TYPE, type Output } from '@stackwire/api';
 import type { KubeObject } from '@stackwire/api/kubernetes';
 import { Unknown, UNKNOWN_TEXT } from '@stackwire/expr/json';
 import { decodeData, type SecretTexts } from '../manifest/secret.ts';
+import type { Placement } from '../rollout/placement.ts';
 
 export function isOutputReady(output: Output): boolean {
   return output.status?.conditions?.some(({ type, status }) => type === 'Ready' && status === 'True') ?? false;
@@ -10,7 +11,7 @@ export function isOutputReady(output: Output): boolean {
 export interface Imported {
   /** With the values and the `secretRef` of the importer's revision. */
   output: Output;
-  revision?: string | undefined;
+  placement?: Placement;
   /** What its `secretRef` names, if that exists. */
   secret: KubeObject | null | Unknown;
   /** It has had no values for this importer that keep to its contract. */

@@ -6,7 +6,7 @@ import type { Evaluation } from '../evaluate/evaluate.ts';
 import { isProblem, placeOf, Problem } from '../evaluate/outcome.ts';
 import type { OutputContent, OutputResult } from '../evaluate/outputs.ts';
 import type { WiredOutput } from '../evaluate/wiring.ts';
-import { exportOfLastValues, isPublishedBy } from '../graph/consent.ts';
+import { exportOfLastValues, isPublishedBy, noWiderThan } from '../graph/consent.ts';
 import type { Pass } from '../pass.ts';
 import { readyFinding, stamp, type Finding } from '../status/conditions.ts';
 import { CONTROLLER, refusalOf } from '../status/refusal.ts';
@@ -113,6 +113,7 @@ async function editFrom(pass: Pass, update: OutputUpdate, existing: Output | und
   const current = secrets.find(({ metadata }) => metadata.name === existing?.spec.secretRef?.name) ?? null;
   const provided = content && (await provideSecret(pass, name, content.secretValues, secrets));
   const lastValues = { setup, ofAnotherAccount: isOfAnotherAccount(pass, current) };
+  const exportTo = declared?.onlyNarrows ? noWiderThan(existing?.spec.exportTo, declared.exportTo) : declared?.exportTo;
   const spec = {
     ...existing?.spec,
     ...(content && {
@@ -122,9 +123,7 @@ async function editFrom(pass: Pass, update: OutputUpdate, existing: Output | und
     }),
     ...(declared && {
       ...declared.compiled.settings,
-      exportTo: content
-        ? declared.exportTo
-        : exportOfLastValues(declared.exportTo, existing?.spec.exportTo, lastValues),
+      exportTo: content ? exportTo : exportOfLastValues(exportTo, existing?.spec.exportTo, lastValues),
     }),
   };
   const output = revise(pass, update, existing, spec);

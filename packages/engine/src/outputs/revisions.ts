@@ -11,6 +11,8 @@ import { timestamp } from '../status/conditions.ts';
 
 /** Of the plain values of all revisions that are not in use, together. */
 const MOST_HISTORY_BYTES = 128 * 1024;
+/** Larger values leave no room in the Output for a rollout, so no copy is kept in case one is added. */
+const MOST_PACED_BYTES = 256 * 1024;
 const MOST_CHANGED_KEYS = 100;
 const LONGEST_KEY = 100;
 
@@ -74,8 +76,10 @@ export interface Recording {
   cause: string;
   /** The Secret of that name in the Output's namespace, if it is at hand. */
   secret: (name: string) => KubeObject | null | undefined;
-  /** Takes the rollout further. */
-  move?(progress: Progress): Progress;
+  /** Takes the rollout further. The spec of `output` holds the target. */
+  move?(progress: Progress, output: Output): Progress;
+  /** Importers have the newest revision, and its record is all that an edit by hand would leave of it. */
+  keepsNewest?: boolean;
 }
 
 /** The Output, with its history and its rollout caught up with its spec and its command. */
@@ -83,10 +87,11 @@ export function recordRevision(output: Output, recording: Recording): Output {
   const { metadata, spec } = output;
   const { revisions: history } = historyOf(output);
   const { [ROLLOUT_COMMAND]: command, ...annotations } = metadata.annotations ?? {};
+  const hasSecret = ({ secretRef }: Content): boolean => !secretRef || Boolean(recording.secret(secretRef.name));
   const restorable = (revision: string): boolean =>
-    history.some((entry) => entry.name === revision && isRestorable(entry));
+    history.some((entry) => entry.name === revision && isRestorable(entry) && hasSecret(entry));
   const { progress, spent } = follow(revisedOutput(output), command, restorable);
-  const rollout = progress && (recording.move?.(progress) ?? progress);
+  const rollout = progress && (recording.move?.(progress, output) ?? progress);
 
   const [latest] = history;
   const known = latest?.name === newestOf(output) ? latest : undefined;
@@ -97,6 +102,7 @@ export function recordRevision(output: Output, recording: Recording): Output {
   const inUse = revisionsInUse(rollout);
   // Importers of a hand-written Output with a contract are served from its history.
   if (newest.promised) inUse.add(newest.name);
+  if (recording.keepsNewest && bytesOf(newest) <= MOST_PACED_BYTES) inUse.add(newest.name);
   const revisions = withinLimits(withNewest(history, newest, spec.revisionHistoryLimit, inUse), inUse, spec);
   return {
     ...output,
@@ -117,10 +123,14 @@ function withinLimits(revisions: OutputRevision[], inUse: ReadonlySet<string>, s
   let bytes = 0;
   return revisions.map((entry) => {
     if (inUse.has(entry.name)) return entry;
-    bytes += Buffer.byteLength(stringifyJson(entry.values ?? null));
+    bytes += bytesOf(entry);
     const secretDeleted = entry.secretDeleted || (entry.secretRef && !secrets.has(entry.secretRef.name)) || undefined;
     return { ...entry, values: bytes > MOST_HISTORY_BYTES ? undefined : entry.values, secretDeleted };
   });
+}
+
+function bytesOf({ values }: OutputRevision): number {
+  return Buffer.byteLength(stringifyJson(values ?? null));
 }
 
 /** The Secrets that an importer has, or could be given. */

@@ -3,15 +3,13 @@ import type { Setup } from '../evaluate/setup.ts';
 import { exportsTo, type NamespaceLabels } from '../graph/consent.ts';
 import type { Graph } from '../graph/graph.ts';
 import { revisionOf } from '../rollout/assignments.ts';
+import { placed, type Placement } from '../rollout/placement.ts';
 import { completed, retarget } from '../rollout/target.ts';
 import { lastAccepted } from './hand-written.ts';
 import { historyOf, isRestorable, revisedOutput, type Content } from './revisions.ts';
 
 /** One whole revision of an Output, as one importer gets it. */
-export interface Served extends Content {
-  /** Set if the Output has a rollout or an undo. Other importers have no revision to report. */
-  revision?: string;
-}
+export type Served = Content & Placement;
 
 /** Who imports. One in another cluster is unknown to the rollout, and reads under that cluster's RBAC. */
 export interface Importer {
@@ -58,7 +56,7 @@ export function serve(output: Output, importer: Importer | undefined): Served | 
   const older =
     revision === progress.target ? undefined : historyOf(output).revisions.find(({ name }) => name === revision);
   return older && isRestorable(older) && consented(older)
-    ? { ...older, revision }
+    ? { ...older, ...placed(progress, revision) }
     : { ...accepted.spec, revision: progress.target };
 }
 

@@ -52,22 +52,30 @@ export function rolledBack(progress: Progress | undefined, stable: string, targe
   return { phase: 'RolledBack', stable, target, step, updated: 0, total, failures, handledCommand };
 }
 
+export interface Followed {
+  progress: Progress | undefined;
+  /** The annotation has nothing more to say, and is to be removed. */
+  spent: boolean;
+  /** `progress` is the first to reflect the command, which would be lost if it were removed before that is stored. */
+  obeyed?: boolean;
+}
+
 /**
- * Catches up with an edit, and carries out the command in the annotation, once. `spent` says that the annotation has
- * nothing more to say, and is to be removed. `restorable` tells whether a revision can still be given to anyone.
+ * Catches up with an edit, and carries out the command in the annotation, once. `restorable` tells whether a revision
+ * can still be given to anyone.
  */
 export function follow(
   revised: Revised,
   annotation: string | undefined,
   restorable: (revision: string) => boolean,
-): { progress: Progress | undefined; spent: boolean } {
+): Followed {
   const progress = retarget(revised);
   if (annotation === undefined) return { progress, spent: false };
   const command = parseCommand(annotation);
   if (command?.revision !== revised.newest) return { progress, spent: true };
   if (annotation === revised.progress?.handledCommand) return { progress, spent: progress === undefined };
   const after = carriedOut(command, { ...revised, progress }, restorable);
-  return { progress: after && { ...after, handledCommand: annotation }, spent: after === undefined };
+  return { progress: after && { ...after, handledCommand: annotation }, spent: after === undefined, obeyed: true };
 }
 
 function carriedOut(

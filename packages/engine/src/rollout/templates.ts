@@ -11,8 +11,9 @@ import type { StoredJsonObject } from '@stackwire/expr/json';
 import { shorten } from '../manifest/digest.ts';
 import { timestamp } from '../status/conditions.ts';
 import { consumerId, revisionOf, revisionsInUse } from './assignments.ts';
+import { placed, type Placement } from './placement.ts';
 import { revisionName, withNewest } from './policy.ts';
-import { follow, retarget, type Revised } from './target.ts';
+import { follow, retarget, type Followed, type Revised } from './target.ts';
 
 export function contentOf({ spec }: StackTemplate): TemplateContent {
   const { immutable: _, rollout: __, revisionHistoryLimit: ___, api, ...content } = spec;
@@ -43,11 +44,16 @@ function revised(template: StackTemplate): Revised {
   };
 }
 
+export function templatePlacement(template: StackTemplate, stack: Stack): Placement & { revision: string } {
+  const progress = progressOfTemplate(template);
+  return progress
+    ? placed(progress, revisionOf(progress, consumerId(stack)))
+    : { revision: newestOfTemplate(template) };
+}
+
 /** The name of the revision that the Stack is to run. */
 export function templateRevisionFor(template: StackTemplate, stack: Stack): string {
-  if (!progressions.has(template)) progressions.set(template, retarget(revised(template)));
-  const progress = progressions.get(template);
-  return progress ? revisionOf(progress, consumerId(stack)) : newestOfTemplate(template);
+  return templatePlacement(template, stack).revision;
 }
 
 export function newTemplateRevision(template: StackTemplate): TemplateRevision {
@@ -60,15 +66,29 @@ export function newTemplateRevision(template: StackTemplate): TemplateRevision {
   };
 }
 
+/** Where the template's rollout stands, even if the controller has yet to see its last edit. */
+export function progressOfTemplate(template: StackTemplate): Progress | undefined {
+  if (!progressions.has(template)) progressions.set(template, retarget(revised(template)));
+  return progressions.get(template);
+}
+
+interface Following {
+  /** Whether the TemplateRevision of that revision exists. */
+  isKept: (revision: string) => boolean;
+  /** Takes the rollout further. */
+  move: (progress: Progress) => Progress;
+  /** Stacks run the newest revision, and its record is all that an edit would leave of it. */
+  keepsNewest: boolean;
+}
+
 /** The template's history and rollout once they have caught up with its spec and its command. */
 export function followTemplate(
   template: StackTemplate,
-  isKept: (revision: string) => boolean,
-  move: (progress: Progress) => Progress,
-): { status: NonNullable<StackTemplate['status']>; spent: boolean } {
+  { isKept, move, keepsNewest }: Following,
+): Omit<Followed, 'progress'> & { status: NonNullable<StackTemplate['status']> } {
   const { metadata, spec, status: { revisions: history = [] } = {} } = template;
   const restorable = (revision: string): boolean => history.some(({ name }) => name === revision) && isKept(revision);
-  const { progress, spent } = follow(revised(template), metadata.annotations?.[ROLLOUT_COMMAND], restorable);
+  const { progress, ...command } = follow(revised(template), metadata.annotations?.[ROLLOUT_COMMAND], restorable);
   const rollout = progress && move(progress);
   const name = newestOfTemplate(template);
   const newest = {
@@ -76,13 +96,15 @@ export function followTemplate(
     time: history[0]?.name === name ? history[0].time : timestamp(),
     generation: metadata.generation ?? 0,
   };
-  const revisions = withNewest(history, newest, spec.revisionHistoryLimit, revisionsInUse(rollout));
+  const inUse = revisionsInUse(rollout);
+  if (keepsNewest) inUse.add(name);
+  const revisions = withNewest(history, newest, spec.revisionHistoryLimit, inUse);
   return {
     status: {
       observedGeneration: metadata.generation,
       revisions: revisions.length > 0 ? revisions : undefined,
       rollout,
     },
-    spent,
+    ...command,
   };
 }

@@ -13,6 +13,7 @@ import { clip, nameSome } from '../manifest/text.ts';
 import { deprecations } from '../outputs/contract.ts';
 import { haltedRollout } from '../outputs/producer.ts';
 import type { Pass } from '../pass.ts';
+import { heldBack } from '../rollout/placement.ts';
 import { readyFinding, stamp, type Finding } from './conditions.ts';
 import { describeContests } from './contested.ts';
 import { announce, type Notice } from './events.ts';
@@ -95,6 +96,7 @@ function parts({ stack, setup }: Pass, { imports, resources, checks, outputs }: 
       ...partStatus('import', result),
       output,
       revision: result.revision,
+      heldBack: heldBack(result),
       optional: optional || undefined,
       remote: source?.remote ? true : undefined,
     };

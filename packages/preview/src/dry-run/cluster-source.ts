@@ -94,6 +94,14 @@ export class ClusterSource implements Source {
     return reading;
   }
 
+  /** Takes the object as read. False if it has been read already. */
+  assume(object: KubeObject): boolean {
+    const key = keyFor(refOf(object));
+    if (this.#objects.has(key)) return false;
+    this.#objects.set(key, Promise.resolve(object));
+    return true;
+  }
+
   async list(resource: Resource, namespace: string | undefined, selector: LabelSelector): Promise<KubeObject[]> {
     if (typeof (await this.discover(resource.apiVersion, resource.kind)) !== 'object') return [];
     return listUpTo(

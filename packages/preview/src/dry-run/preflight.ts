@@ -5,6 +5,8 @@ import {
   userOf,
   type Backend,
   type Cache,
+  type ObjectAddress,
+  type ObjectHandle,
   type PassResult,
   type Snapshot,
 } from '@stackwire/engine';
@@ -22,6 +24,8 @@ export interface Surroundings {
   kinds: Kinds;
   cache: Cache;
   secretOf: Backend['secretOf'];
+  /** An object as the Stack's real passes remember it. */
+  remembered(address: ObjectAddress): Pick<ObjectHandle, 'cached' | 'withManagedFields' | 'isApplied'> | undefined;
 }
 
 /** The cluster as a Stack's account sees it, with Stackwire's own objects from the controller's cache. */
@@ -51,11 +55,22 @@ export async function dryRunAsAccount(snapshot: Snapshot, surroundings: Surround
       if (isNotAuthorized(error)) refusal ??= new Problem('Forbidden', error.message);
       throw error;
     });
-  const simulation = new Simulation(new AccountSource({ request }, surroundings), () => undefined);
+  const source = new AccountSource({ request }, surroundings);
+  const simulation = new Simulation(source, () => undefined);
   const cache = { ...cacheOver(simulation, () => false), graph: surroundings.cache.graph };
   const backend = new PreviewBackend(stack, simulation, cache, new Journal(), () => undefined);
   // The Secrets of Outputs are the controller's to read.
   backend.secretOf = surroundings.secretOf;
+  const open = backend.local.open.bind(backend.local);
+  // What a real pass would neither read nor apply again takes no request here either.
+  backend.local.open = (address) => {
+    const [object, known] = [open(address), surroundings.remembered(address)];
+    const live = known?.cached();
+    if (!known || !live) return object;
+    const whole = known.withManagedFields(live);
+    if (source.assume(whole) && known.isApplied(live)) object.markApplied(whole);
+    return object;
+  };
   const result = await reconcile(snapshot, backend);
   return { ...result, problem: refusal ?? result.problem };
 }
