@@ -15,7 +15,8 @@ function faultsOfManifest(manifest: Live): string[] {
   if (!manifest?.apiVersion || !manifest.kind) return ['it is not a whole manifest'];
   if (!manifest.apiVersion.startsWith(`${GROUP}/`)) return [];
   const refused = schemaFaults(manifest);
-  const faults = refused.length > 0 || manifest.kind === 'Output' ? refused : faultsOf(manifest);
+  const faults =
+    refused.length === 0 && ['Stack', 'StackTemplate'].includes(manifest.kind) ? faultsOf(manifest) : refused;
   return faults.map(({ path, message }) => `${formatPath(path)}: ${message}`);
 }
 

@@ -12,7 +12,8 @@ export function kindPage({ kind, scope, shortName, schema }: Kind): string {
   return page(
     `# ${kind}`,
     `${schema.description}`,
-    `\`${API_VERSION}\`, ${scope === 'Cluster' ? 'cluster-scoped' : 'namespaced'}, short name \`${shortName}\`. ` +
+    `\`${API_VERSION}\`, ${scope === 'Cluster' ? 'cluster-scoped' : 'namespaced'}` +
+      (shortName ? `, short name \`${shortName}\`. ` : '. ') +
       `For completion in an editor, point its YAML language server at [${file}](../../${file}).`,
     `\`\`\`yaml\n${EXAMPLES[kind]}\`\`\``,
     ...sections('spec', spec),
