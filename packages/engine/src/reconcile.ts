@@ -41,11 +41,11 @@ async function advance(pass: Pass): Promise<PassResult> {
   const { spec, status: stored } = pass.stack;
   const instance = spec.instanceRef && { published: stored?.instanceStatus !== undefined };
   const evaluated = await evaluate({ setup, backend, imports, write, instance }, hold);
+  const evaluation = { ...evaluated, outputs: await publish(pass, evaluated) };
+  const pruning = await prune(pass, evaluation);
   const fields = evaluated.instanceStatus?.content?.values;
   // As text, since a merge patch would keep the keys that have gone, and drop nulls.
   if (fields) status.note({ instanceStatus: stringifyJson(fields) });
-  const evaluation = { ...evaluated, outputs: await publish(pass, evaluated) };
-  const pruning = await prune(pass, evaluation);
   const carryOver = { stuckBeside: stuckBeside(pass, evaluation) };
   if (pruning.againInMs !== undefined) {
     return { evaluation, carryOver, retry: retryFor([await status.save()]), wakeInMs: pruning.againInMs };
