@@ -1,3 +1,4 @@
+import { pathOf, TEMPLATE_REVISIONS } from '@stackwire/api/kubernetes';
 import { OUTPUT_MARK, OUTPUT_SECRET_TYPE } from '@stackwire/api';
 import { eventually, expect, test } from '../support/harness.ts';
 import { templateManifest } from '../support/manifests.ts';
@@ -77,6 +78,11 @@ test('only the controller changes a history, and one that came with a new Output
   expect(history(await inPhase(a, 'Output/db', 'Complete'), 'values')).toEqual([{ v: 'open' }]);
 
   await expect(a.patch('Output/db', { status: forged })).rejects.toThrow('only the controller may change');
+  await a.grant([{ apiGroups: ['*'], resources: ['*'], verbs: ['*'] }], 'owner');
+  const asController = ['-n', a.name, 'patch', 'output/db', '--type=merge', '--field-manager=stackwire'];
+  await expect(
+    scene.cluster.kubectl([...asController, '--as=owner', '-p', JSON.stringify({ status: forged })]),
+  ).rejects.toThrow('only the controller may change');
   await expect(a.patch('Output/db', { status: null })).rejects.toThrow('would drop');
   await a.patch('Output/db', { spec: { rollout: null }, status: null });
   await a.expect('Output/db', ({ status }) => status.revisions.length === 1);
@@ -128,6 +134,13 @@ test('a template counts its Stacks, and keeps the content of its listed revision
   await expect(scene.objects.delete(`TemplateRevision/${(await kept())[0].metadata.name}`)).rejects.toThrow(
     'only the controller',
   );
+  // As a controller would that signs in as the admin.
+  const { name: revision, uid } = (await kept())[0].metadata;
+  await scene.objects.request({
+    verb: 'delete',
+    path: pathOf(TEMPLATE_REVISIONS, undefined, revision),
+    body: { preconditions: { uid }, dryRun: ['All'] },
+  });
 
   const [, { name: to }] = template.status.revisions;
   await command(scene.objects, ref, { action: 'undo', to });

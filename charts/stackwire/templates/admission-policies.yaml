@@ -117,7 +117,7 @@ spec:
           - outputs
   matchConditions:
     - name: changes-history
-      expression: request.userInfo.username != 'system:serviceaccount:{{ .Release.Namespace }}:stackwire' && !(object.?status.?revisions == oldObject.?status.?revisions && object.?status.?rollout == oldObject.?status.?rollout && object.?status.?recordedFor == oldObject.?status.?recordedFor)
+      expression: "!(request.userInfo.username == 'system:serviceaccount:{{ .Release.Namespace }}:stackwire' || ((request.options.?fieldManager.orValue('') == 'stackwire' || has(request.options.preconditions)) && authorizer.group('').resource('serviceaccounts').namespace('{{ .Release.Namespace }}').name('stackwire').check('impersonate').allowed())) && !(object.?status.?revisions == oldObject.?status.?revisions && object.?status.?rollout == oldObject.?status.?rollout && object.?status.?recordedFor == oldObject.?status.?recordedFor)"
   validations:
     - expression: "!object.?status.?revisions.hasValue() && !object.?status.?rollout.hasValue() && !object.?status.?recordedFor.hasValue()"
       message: "only the controller may change status.revisions and status.rollout: use stackwire rollout, and leave status out of the manifest"
@@ -156,7 +156,7 @@ spec:
         resources:
           - templaterevisions
   validations:
-    - expression: request.userInfo.username == 'system:serviceaccount:{{ .Release.Namespace }}:stackwire'
+    - expression: (request.userInfo.username == 'system:serviceaccount:{{ .Release.Namespace }}:stackwire' || ((request.options.?fieldManager.orValue('') == 'stackwire' || has(request.options.preconditions)) && authorizer.group('').resource('serviceaccounts').namespace('{{ .Release.Namespace }}').name('stackwire').check('impersonate').allowed()))
       message: "only the controller writes and deletes TemplateRevisions: edit the StackTemplate, or its revisionHistoryLimit"
       reason: Forbidden
 ---
@@ -227,7 +227,7 @@ spec:
     - name: changes-instance-ref
       expression: "oldObject == null ? has(object.spec.instanceRef) : object.spec.?instanceRef != oldObject.spec.?instanceRef"
   validations:
-    - expression: request.userInfo.username == 'system:serviceaccount:{{ .Release.Namespace }}:stackwire'
+    - expression: (request.userInfo.username == 'system:serviceaccount:{{ .Release.Namespace }}:stackwire' || ((request.options.?fieldManager.orValue('') == 'stackwire' || has(request.options.preconditions)) && authorizer.group('').resource('serviceaccounts').namespace('{{ .Release.Namespace }}').name('stackwire').check('impersonate').allowed()))
       message: "only the controller may set or change spec.instanceRef: create or restore the instance, and its Stack follows"
       reason: Forbidden
 ---

@@ -1,23 +1,24 @@
 import type { JsonObject } from '@stackwire/expr/json';
 import type { Manifest } from './crds.ts';
-import { CONTROLLER_SERVICE_ACCOUNT, GROUP, OUTPUT_MARK, ROLLOUT_COMMAND, STACK_MARK } from './names.ts';
+import { CONTROLLER_SERVICE_ACCOUNT, FIELD_MANAGER, GROUP, OUTPUT_MARK, ROLLOUT_COMMAND, STACK_MARK } from './names.ts';
 
 export const STACK_POLICY = 'stackwire-stack-account';
 
 /** The admission policies, with their bindings, for a controller that runs in this namespace. */
 export function admissionPolicies(controllerNamespace: string): Manifest[] {
   const controller = `system:serviceaccount:${controllerNamespace}:${CONTROLLER_SERVICE_ACCOUNT}`;
+  const byController = isByController(controller, controllerNamespace);
   return [
     ...enforced(STACK_POLICY, writesOf('stacks', 'stacks/status'), stackAccount(controller)),
     ...enforced('stackwire-output-secret', writesOf('outputs'), outputSecret(controller)),
-    ...enforced('stackwire-output-history', requestsTo(['outputs'], ['UPDATE']), outputHistory(controller)),
+    ...enforced('stackwire-output-history', requestsTo(['outputs'], ['UPDATE']), outputHistory(byController)),
     ...enforced(
       'stackwire-template-revisions',
       requestsTo(['templaterevisions'], ['CREATE', 'UPDATE', 'DELETE']),
-      onlyBy(controller),
+      onlyBy(byController),
     ),
     ...enforced('stackwire-deletion-protection', requestsTo(['stacks'], ['DELETE']), deletionProtection()),
-    ...enforced('stackwire-instance-ref', writesOf('stacks'), instanceRefOnlyBy(controller)),
+    ...enforced('stackwire-instance-ref', writesOf('stacks'), instanceRefOnlyBy(byController)),
     ...enforced('stackwire-template-api', writesOf('stacktemplates'), templateApiRight()),
   ];
 }
@@ -26,6 +27,17 @@ export function admissionPolicies(controllerNamespace: string): Manifest[] {
 export function controllerNamespaceIn(policy: JsonObject): string | undefined {
   const account = new RegExp(`'system:serviceaccount:([-a-z0-9]+):${CONTROLLER_SERVICE_ACCOUNT}'`);
   return account.exec(JSON.stringify(policy['spec']))?.[1];
+}
+
+/**
+ * CEL for whether the controller sent the request. Under an identity other than its account, such as an admin's
+ * kubeconfig, it is known by its field manager, or by the preconditions of its deletes. That lends nothing: whoever may
+ * impersonate the account could send the same request as the account.
+ */
+function isByController(controller: string, namespace: string): string {
+  const inItsManner = `request.options.?fieldManager.orValue('') == '${FIELD_MANAGER}' || has(request.options.preconditions)`;
+  const impersonates = may('impersonate', '', 'serviceaccounts', `'${CONTROLLER_SERVICE_ACCOUNT}'`, `'${namespace}'`);
+  return `(request.userInfo.username == '${controller}' || ((${inItsManner}) && ${impersonates}))`;
 }
 
 /** A Stack acts as its ServiceAccount, so writing one must take no less than acting as that account does. */
@@ -112,7 +124,7 @@ function outputSecret(controller: string): JsonObject {
 }
 
 /** The history says which values and Secrets importers get. An Output has no status subresource for RBAC to guard. */
-function outputHistory(controller: string): JsonObject {
+function outputHistory(byController: string): JsonObject {
   const fields = ['revisions', 'rollout', 'recordedFor'];
   const kept = (field: string): string => `object.?status.?${field} == oldObject.?status.?${field}`;
   const dropped = fields.map((field) => `!object.?status.?${field}.hasValue()`).join(' && ');
@@ -120,7 +132,7 @@ function outputHistory(controller: string): JsonObject {
     matchConditions: [
       {
         name: 'changes-history',
-        expression: `request.userInfo.username != '${controller}' && !(${fields.map(kept).join(' && ')})`,
+        expression: `!${byController} && !(${fields.map(kept).join(' && ')})`,
       },
     ],
     validations: [
@@ -140,11 +152,11 @@ function outputHistory(controller: string): JsonObject {
   };
 }
 
-function onlyBy(controller: string): JsonObject {
+function onlyBy(byController: string): JsonObject {
   return {
     validations: [
       {
-        expression: `request.userInfo.username == '${controller}'`,
+        expression: byController,
         message:
           'only the controller writes and deletes TemplateRevisions: edit the StackTemplate, or its revisionHistoryLimit',
         reason: 'Forbidden',
@@ -154,12 +166,12 @@ function onlyBy(controller: string): JsonObject {
 }
 
 /** `instanceRef` decides `stack.name`, and whose status and Events the Stack's become. */
-function instanceRefOnlyBy(controller: string): JsonObject {
+function instanceRefOnlyBy(byController: string): JsonObject {
   return {
     matchConditions: [{ name: 'changes-instance-ref', expression: changes('instanceRef') }],
     validations: [
       {
-        expression: `request.userInfo.username == '${controller}'`,
+        expression: byController,
         message:
           'only the controller may set or change spec.instanceRef: create or restore the instance, and its Stack follows',
         reason: 'Forbidden',
@@ -210,9 +222,9 @@ function deletionProtection(): JsonObject {
   };
 }
 
-/** CEL for whether the requester holds a verb in the request's namespace. `name` is itself CEL. */
-function may(verb: string, group: string, resource: string, name: string): string {
-  return `authorizer.group('${group}').resource('${resource}').namespace(request.namespace).name(${name}).check('${verb}').allowed()`;
+/** CEL for whether the requester holds a verb in a namespace. `name` and `namespace` are themselves CEL. */
+function may(verb: string, group: string, resource: string, name: string, namespace = 'request.namespace'): string {
+  return `authorizer.group('${group}').resource('${resource}').namespace(${namespace}).name(${name}).check('${verb}').allowed()`;
 }
 
 function writesOf(...resources: string[]): JsonObject {
