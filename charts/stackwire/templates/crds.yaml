@@ -1286,6 +1286,32 @@ spec:
                     description: A Stack, as `namespace/name`.
                   description: The first of those Stacks, sorted.
                   x-kubernetes-list-type: atomic
+                keyUsers:
+                  type: array
+                  items:
+                    type: object
+                    required:
+                      - key
+                      - count
+                      - importers
+                    properties:
+                      key:
+                        type: string
+                        description: Its name.
+                      count:
+                        type: integer
+                        format: int64
+                        description: How many importers would not do without it.
+                      importers:
+                        type: array
+                        items:
+                          type: string
+                          description: A Stack, as `namespace/name`.
+                        description: The first of those Stacks, sorted.
+                        x-kubernetes-list-type: atomic
+                    description: One key.
+                  description: Each key that `keys` promises and that is in use.
+                  x-kubernetes-list-type: atomic
                 revisions:
                   type: array
                   items:

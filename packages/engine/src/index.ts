@@ -20,7 +20,7 @@ export { catalogEntryOf, catalogStatus } from './outputs/catalog.ts';
 export { isGuarded, lastAccepted, reviewOutput } from './outputs/hand-written.ts';
 export { unrecordedCause } from './outputs/history.ts';
 export { isOutputReady, secretValuesOf } from './outputs/imported.ts';
-export { handWrittenStatus, importerStatus } from './outputs/importers.ts';
+export { importerStatus, keyUserStatus } from './outputs/importers.ts';
 export { essenceOf } from './outputs/publish.ts';
 export {
   changedKeys,

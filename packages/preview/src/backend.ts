@@ -38,10 +38,11 @@ import { exportsTo, publisherOf } from '@stackwire/engine/graph';
 import { mergeOver } from '@stackwire/engine/manifest';
 import { isJsonObject, Unknown, type JsonObject } from '@stackwire/expr/json';
 import { withFlattenedKeys } from './flattened.ts';
+import { standInForImport } from './import-stand-in.ts';
 import type { Journal } from './journal.ts';
 import { SimulatedObject, writerOf } from './object.ts';
 import { collectionOf, type Simulation } from './simulation.ts';
-import { gapOf, getOrUnknown, unknownOutput, unknownSecret } from './unreadable.ts';
+import { gapOf, getOrUnknown, unknownSecret } from './unreadable.ts';
 
 /** Has the Stack run again when an object, a collection or a topic changes, unless `writer` changed it. */
 export type Listen = (subject: string, writer?: string) => void;
@@ -101,9 +102,7 @@ export class PreviewBackend implements Backend {
       if (source === undefined || source.remote) continue;
       const [key, ref] = [keyOf({ metadata: source }), refTo(OUTPUTS, keyOf({ metadata: source }))];
       const found = await this.#look(OUTPUTS, ref);
-      if (found instanceof Unknown && !this.#simulation.peek(ref)) {
-        this.#simulation.putQuietly(ref, unknownOutput(key, { namespaces: ['*'] }));
-      }
+      if (found instanceof Unknown) await standInForImport(this.#simulation, this.cache.graph, key, namespace);
       const { exportTo } = this.cache.output(key)?.spec ?? {};
       const byLabels =
         source.namespace !== namespace && exportTo?.namespaceSelector && !exportsTo(exportTo, namespace, undefined);

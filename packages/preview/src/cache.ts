@@ -13,6 +13,10 @@ export function cacheOver(simulation: Simulation, isBusy: Cache['isBusy']): Cach
       output,
       namespaceLabels: (name) => simulation.namespaceLabels(name),
       parentOf: (key) => parentOf(key, stack),
+      unseenKeyUsers: (key, used) => {
+        const users = simulation.source.output(key)?.status?.keyUsers?.find((entry) => entry.key === used);
+        return users?.importers.filter((importer) => !simulation.source.stack(importer) && !stack(importer)) ?? [];
+      },
     }),
     stack,
     output,

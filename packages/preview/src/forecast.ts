@@ -78,9 +78,14 @@ export async function forecastOf(run: StackRun, simulation: Simulation): Promise
     instanceStatus: result.evaluation?.instanceStatus?.content?.values,
     turns: await turnsOf(run, simulation),
     uses: [...journal.uses.values()],
-    notes: notesOf(run),
+    notes: [...notesOf(run), ...(resting ? [] : deprecationsOf(simulation.stack(setup.key)))],
     gaps: [...journal.gaps],
   };
+}
+
+function deprecationsOf(stack: Stack | undefined): string[] {
+  const conditions = stack?.status?.conditions ?? [];
+  return conditions.filter(({ type }) => type === 'Deprecated').map(({ message }) => `Deprecated: ${message}`);
 }
 
 function notesOf({ loaded, journal, result: { evaluation, pruning } }: StackRun): string[] {

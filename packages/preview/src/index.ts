@@ -1,4 +1,5 @@
 export { BUILTIN_KINDS, schemaOfBuiltin } from './builtin-kinds.ts';
+export { filledCatalog, listingOf, type Listing } from './catalog-listing.ts';
 export { substanceOf, type Change } from './change.ts';
 export { FilesSource } from './files-source.ts';
 export type { Forecast, MemberChange, OutputChange } from './forecast.ts';

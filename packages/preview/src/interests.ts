@@ -23,7 +23,9 @@ export function listenToInterests(stack: Stack, setup: Setup, simulation: Simula
   for (const entry of inventoryOf(stack)) {
     listen(identityOf(entry), writerOf(setup.key, entry.fieldManager ?? FIELD_MANAGER));
   }
-  const waitsForUsers = stack.status?.conditions?.some(({ reason }) => reason === 'OutputInUse');
+  const waitsForUsers = stack.status?.conditions?.some(
+    ({ reason }) => reason === 'OutputInUse' || reason === 'KeyInUse',
+  );
   if (waitsForUsers) for (const output of simulation.publishedBy(setup.key)) listen(`users/${keyOf(output)}`);
   if (setup.program?.usesCluster) listen('kinds/*');
 

@@ -1,4 +1,3 @@
-import PQueue from 'p-queue';
 import { keyOf } from '@stackwire/api';
 import {
   identityOf,
@@ -12,11 +11,13 @@ import {
 } from '@stackwire/api/kubernetes';
 import { HANDOVER_POLL_MS, isProblem, Problem, type Cache } from '@stackwire/engine';
 import { importDepths, Multimap, nodeOf } from '@stackwire/engine/graph';
+import PQueue from 'p-queue';
 import type { Listen } from './backend.ts';
 import { cacheOver } from './cache.ts';
 import { forecastOf, type Forecast } from './forecast.ts';
 import { listenToInterests } from './interests.ts';
 import { Journal } from './journal.ts';
+import { OutputReviews, type Review } from './output-reviews.ts';
 import { placeDeletions, placeFiles, type Placed } from './place-files.ts';
 import { load, runStack, type Loaded, type StackRun } from './run-stack.ts';
 import { collectionOf, Simulation } from './simulation.ts';
@@ -37,6 +38,8 @@ export interface Previewed {
   /** Of the Stacks that the request reaches, each after those that it imports from. */
   forecasts: Forecast[];
   placed: Placed[];
+  /** The hand-written Outputs that the request reaches. */
+  reviews: Review[];
   simulation: Simulation;
 }
 
@@ -48,6 +51,7 @@ export function preview(source: Source, request: PreviewRequest): Promise<Previe
 class Rounds {
   readonly #simulation: Simulation;
   readonly #cache: Cache;
+  readonly #reviews: OutputReviews;
   readonly #loaded = new Map<string, Loaded>();
   readonly #runs = new Map<string, StackRun>();
   /** By subject, who listens: a Stack's key, or a writer, which is a key and a manager. */
@@ -60,6 +64,7 @@ class Rounds {
   constructor(source: Source) {
     this.#simulation = new Simulation(source, (ref, writer) => this.#changed(ref, writer));
     this.#cache = cacheOver(this.#simulation, (key) => this.#woken.has(key));
+    this.#reviews = new OutputReviews(this.#simulation, this.#cache.graph);
   }
 
   async run({ files, namespace, deletions = [] }: PreviewRequest): Promise<Previewed> {
@@ -73,8 +78,13 @@ class Rounds {
     for (const { ref, outcome } of placed) if (!isProblem(outcome)) this.#edit(ref);
 
     const depths = new Map<string, number>();
-    for (let round = 0; round < MOST_ROUNDS && this.#woken.size + this.#edited.size > 0; round++) {
+    for (
+      let round = 0;
+      round < MOST_ROUNDS && this.#woken.size + this.#edited.size + this.#reviews.due.size > 0;
+      round++
+    ) {
       for (const key of this.#edited) await this.#reload(key);
+      await this.#reviews.run();
       const known = importDepths(this.#cache.graph, this.#loaded.keys());
       for (const key of this.#loaded.keys()) depths.set(key, known.get(key) ?? Infinity);
       const levels = [...Map.groupBy(this.#loaded.keys(), (key) => depths.get(key) ?? 0)].sort(([a], [b]) => a - b);
@@ -84,7 +94,7 @@ class Rounds {
     }
     const runs = [...depths].sort(([, a], [, b]) => a - b || 0).flatMap(([key]) => this.#runs.get(key) ?? []);
     const forecasts = await Promise.all(runs.map((run) => forecastOf(this.#settled(run), simulation)));
-    return { forecasts, placed, simulation };
+    return { forecasts, placed, reviews: [...this.#reviews.results.values()], simulation };
   }
 
   #settled(run: StackRun): StackRun {
@@ -109,6 +119,7 @@ class Rounds {
   }
 
   #edit(ref: ObjectRef): void {
+    this.#reviews.onChange(ref);
     if (isStack(ref)) this.#edited.add(keyOf({ metadata: ref }));
     for (const key of this.#templateUsers.get(identityOf(ref))) this.#edited.add(key);
   }
@@ -125,6 +136,7 @@ class Rounds {
     if (after) this.#woken.add(key);
     this.#emit(`stack/${key}`);
     for (const output of before?.imports.keys() ?? []) this.#emit(`users/${output}`);
+    for (const node of [before, after]) this.#reviews.onImporterChange(node?.imports.keys() ?? []);
     // An Output that is dropped, or whose Stack goes, may pass to another that declares it.
     const outputs = [...(before?.outputs.keys() ?? [])].filter(
       (output) => !after?.outputs.has(output) || after.deleting,

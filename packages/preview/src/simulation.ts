@@ -18,7 +18,7 @@ import {
   type ObjectRef,
   type Resource,
 } from '@stackwire/api/kubernetes';
-import { handWrittenStatus, isPaced, promoted, type ClusterFacts } from '@stackwire/engine';
+import { isPaced, promoted, type ClusterFacts } from '@stackwire/engine';
 import { isPublishedBy, Multimap, namespaceLabelsOf, publisherOf, type NamespaceLabels } from '@stackwire/engine/graph';
 import { matchesSelector } from '@stackwire/engine/manifest';
 import type { Source } from './source.ts';
@@ -150,8 +150,7 @@ export class Simulation {
   }
 
   #asServed(output: Output): Output {
-    const marked = { ...output, status: { ...output.status, ...handWrittenStatus(output) } };
-    return isPaced(marked) && isNewRevision(this.source.output(keyOf(output)), marked) ? promoted(marked) : marked;
+    return isPaced(output) && isNewRevision(this.source.output(keyOf(output)), output) ? promoted(output) : output;
   }
 
   #definedKind(apiVersion: string, kind: string): (CustomKind & Resource) | undefined {

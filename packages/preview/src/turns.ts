@@ -1,6 +1,6 @@
 import { keyOf, type Output, type StackTemplate } from '@stackwire/api';
 import { OUTPUTS, refTo, TEMPLATES, unlessForbidden, type ObjectRef } from '@stackwire/api/kubernetes';
-import { standingOf, stepIfKnown } from '@stackwire/engine';
+import { lastAccepted, standingOf, stepIfKnown } from '@stackwire/engine';
 import type { StackRun } from './run-stack.ts';
 import type { Simulation } from './simulation.ts';
 
@@ -15,7 +15,10 @@ export interface Turn extends Pick<ObjectRef, 'kind' | 'namespace' | 'name'> {
 
 /** A preview shows where a new revision leads, so it gives that to every consumer. Other revisions stay where they are. */
 export function isNewRevision(before: Revisable | null | undefined, after: Revisable): boolean {
-  return !before || standingOf(before).newest !== standingOf(after).newest;
+  // Values that break their contract make no revision.
+  const newest = (object: Revisable): string =>
+    standingOf((object.kind === 'Output' && lastAccepted(object)) || object).newest;
+  return !before || newest(before) !== newest(after);
 }
 
 export async function turnsOf(

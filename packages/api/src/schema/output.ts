@@ -65,6 +65,16 @@ const status = object('Not a subresource, so that values and readiness change in
   ),
   importerCount: optional(integer('How many Stacks import this Output.')),
   importers: optional(list('The first of those Stacks, sorted.', text('A Stack, as `namespace/name`.'))),
+  keyUsers: optional(
+    list(
+      'Each key that `keys` promises and that is in use.',
+      object('One key.', {
+        key: text('Its name.'),
+        count: integer('How many importers would not do without it.'),
+        importers: list('The first of those Stacks, sorted.', text('A Stack, as `namespace/name`.')),
+      }),
+    ),
+  ),
   revisions: optional(
     list('The last revisions and any still in use, newest first. Only the controller writes them.', revision),
   ),

@@ -156,3 +156,34 @@ test('whatever stands in any field, check comes to an answer', async () => {
     { seed: 1, numRuns: 500 },
   );
 });
+
+test('importers are held against the keys of the Outputs in the files', async () => {
+  await expectFaults(
+    `${head('Output', 'db')}
+  keys: {host: {type: string}, addr: {deprecated: use host, optional: true}, user: {removed: true}}
+  values: {host: h, unlisted: 1}
+${head('Stack', 'cache')}
+  outputs:
+    - {name: cache, keys: {port: {}}, values: "\${{'port': 1, 'more': 2}}"}
+    - {name: loose, values: {a: 1}}
+${head('StackTemplate', 'app')}
+  imports: [{name: db}]
+  resources: [{name: a, value: "\${db.hosts}"}]
+${head('Stack', 'app')}
+  templateRef: {name: §app}
+${head('Stack', 'web')}
+  imports: [{name: db}, {name: cache}, {name: loose}]
+  resources:
+    - {name: a, value: "\${[db.§hots, db.§addr, db.§user, cache.§prot]}"}
+    - {name: b, value: "\${[db.unlisted, db.?absent, has(db.ca) ? db.ca : '', cache.more, loose.b]}"}
+`,
+    ['did you mean "host"', 'did you mean "host"', 'deprecated: use host', 'was removed', 'did you mean "port"'],
+  );
+});
+
+test('a hand-written Output is held against its own keys', async () => {
+  await expectFaults(
+    `${head('Output', 'a')}\n  keys: {v: §string}\n${head('Output', 'b')}\n  keys: {v: {type: string}}\n  values: §{v: 1}\n`,
+    ['must be a schema', 'v must be string'],
+  );
+});

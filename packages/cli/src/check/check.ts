@@ -1,4 +1,4 @@
-import type { Stack } from '@stackwire/api';
+import type { Output, Stack } from '@stackwire/api';
 import { isCrd, kindsOfCrd } from '@stackwire/api/kubernetes';
 import { setUp } from '@stackwire/engine';
 import type { Client } from '@stackwire/kube';
@@ -6,10 +6,12 @@ import { Failure, NO } from '../failure.ts';
 import type { Input } from '../files/input.ts';
 import type { Manifest } from '../files/manifests.ts';
 import { counted } from '../terminal.ts';
+import { contractFaults, importedKeys } from './contracts.ts';
 import { fieldFaults } from './fields.ts';
 import { place, printFinding, type Fault, type Finding } from './finding.ts';
 import { generatedCrds, instanceRefusals, onInstance } from './instances.ts';
 import { MemberSchemas, templatesFor } from './live.ts';
+import { Offers } from './offers.ts';
 import { stackRetentionWarnings, templateRetentionWarnings } from './retention.ts';
 import { manifestFaults, setupFaults } from './static.ts';
 import { wiringFaults } from './wiring.ts';
@@ -26,6 +28,7 @@ export async function findFaults(input: Input, client: Client | undefined): Prom
     return { stack, template, setup: setUp(stack, template) };
   });
   const between = wiringFaults(stacks, input.objects);
+  const imported = await importedKeys(stacks, new Offers(stacks, input, client));
   const ofStack = new Map<unknown, Fault[]>(
     stacks.map(({ stack, template, setup }) => [
       stack,
@@ -43,9 +46,11 @@ export async function findFaults(input: Input, client: Client | undefined): Prom
     if (declared.stored.kind === 'Stack' || declared.stored.kind === 'StackTemplate') {
       const { spec } = declared.stored as unknown as Stack;
       const kinds = await memberSchemas.of(spec);
-      faults.push(kinds.faults, fieldFaults(spec, kinds.schemas));
+      const imports = imported.get(declared.stored);
+      faults.push(kinds.faults, fieldFaults(spec, kinds.schemas, imports), imports?.unplaced() ?? []);
       if (declared.stored.kind === 'StackTemplate') faults.push(templateRetentionWarnings(spec));
     }
+    if (declared.stored.kind === 'Output') faults.push(contractFaults(declared.stored as Output));
     findings.push(placeAll(declared, faults.flat()));
   }
   for (const instance of input.instances) {

@@ -5,6 +5,7 @@ import { compileBody, hasExpression, writes, type CompiledMember, type Program }
 import { fieldUses, type FieldUse, type Shapes } from '@stackwire/expr';
 import { formatPath, isJsonObject, type Json, type Path } from '@stackwire/expr/json';
 import { judgeField, unknownFields } from '@stackwire/preview';
+import type { ImportedKeys, KeyJudge } from './contracts.ts';
 import type { Fault } from './finding.ts';
 import type { MemberSchema } from './live.ts';
 import { valueAt } from './static.ts';
@@ -18,6 +19,8 @@ interface Shape {
   /** Of a value that holds objects and has no schema of its own: a list of them, or `each`. */
   item?: Shape | undefined;
   value?: Shape | undefined;
+  /** Of an import, which has keys in place of a schema. */
+  judge?: KeyJudge | undefined;
 }
 
 type Variables = Record<string, Shape | undefined>;
@@ -26,7 +29,11 @@ type Variables = Record<string, Shape | undefined>;
 const BARE = new Set<unknown>(['when', 'forEach', 'readyWhen', 'expression']);
 
 /** Fields that a schema rules out: selected in an expression, or written in a manifest. */
-export function fieldFaults(body: StackBody, schemas: ReadonlyMap<CompiledMember, MemberSchema>): Fault[] {
+export function fieldFaults(
+  body: StackBody,
+  schemas: ReadonlyMap<CompiledMember, MemberSchema>,
+  imports?: ImportedKeys,
+): Fault[] {
   const { program } = compileBody(body);
   const written = program.members.filter(writes).flatMap((member) => {
     const base = ['resources', member.index, member.verb];
@@ -38,7 +45,7 @@ export function fieldFaults(body: StackBody, schemas: ReadonlyMap<CompiledMember
         return { path, inKey: true, warning, message: `${member.literalType?.kind} has no such field${advice}` };
       });
   });
-  const selected = selectionFaults(body, program, schemas);
+  const selected = selectionFaults(body, program, schemas, imports);
   return [...selected, ...written].map((fault) => ({ ...fault, path: ['spec', ...fault.path] }));
 }
 
@@ -46,6 +53,7 @@ function selectionFaults(
   body: StackBody,
   program: Program,
   schemas: ReadonlyMap<CompiledMember, MemberSchema>,
+  imports: ImportedKeys | undefined,
 ): Fault[] {
   const listOf = (item: Shape | undefined): Shape => ({ owner: '', path: [], schema: undefined, item });
   const objectOf = (member: CompiledMember): Shape => ({
@@ -57,7 +65,10 @@ function selectionFaults(
   const resultOf = (member: CompiledMember): Shape =>
     member.verb === 'list' ? listOf(objectOf(member)) : objectOf(member);
   const globals = new Map<string, Shape | undefined>([
-    ...program.imports.map(({ variable }) => [variable, undefined] as const),
+    ...program.imports.map(
+      ({ variable }) =>
+        [variable, { owner: variable, path: [], schema: undefined, judge: imports?.judgeOf(variable) }] as const,
+    ),
     ...program.members.map(
       (member) => [member.name, member.forEach ? listOf(resultOf(member)) : resultOf(member)] as const,
     ),
@@ -118,6 +129,7 @@ function textsIn(value: Json | undefined, path: Path): { text: string; path: Pat
 }
 
 function faultsOfUse({ of, field, text, offset }: FieldUse<Shape>, source: string): Omit<Fault, 'path'>[] {
+  if (of.judge) return of.judge(field).map((fault) => ({ ...fault, offset }));
   const found = impossibleField(of.schema, [field]);
   // A Stack that serves several versions of a kind tests for a field before it selects it.
   if (found === undefined || source.includes(`has(${text}`)) return [];

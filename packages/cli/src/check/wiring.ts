@@ -1,4 +1,4 @@
-import { keyIn, type Stack } from '@stackwire/api';
+import { keyIn, type Stack, type StackTemplate } from '@stackwire/api';
 import { isNamespace, type KubeObject } from '@stackwire/api/kubernetes';
 import type { Setup } from '@stackwire/engine';
 import { Graph, importDepths, namespaceLabelsOf, nodeOf } from '@stackwire/engine/graph';
@@ -6,6 +6,7 @@ import type { Path } from '@stackwire/expr/json';
 import type { Fault } from './finding.ts';
 
 export interface Wired {
+  template?: StackTemplate | undefined;
   stack: Stack;
   setup: Setup;
 }
@@ -31,7 +32,7 @@ export function wiringFaults(stacks: Wired[], objects: KubeObject[]): Map<string
   );
 }
 
-function pathOfPart({ spec }: Stack, list: 'imports' | 'outputs', index: number | undefined): Path {
+export function pathOfPart({ spec }: Stack, list: 'imports' | 'outputs', index: number | undefined): Path {
   return spec.templateRef ? ['spec', 'templateRef', 'name'] : ['spec', list, index ?? 0, 'name'];
 }
 

@@ -1,25 +1,26 @@
 import { keyIn, keyOf, OUTPUT_SECRET_TYPE, type Output } from '@stackwire/api';
 import { OUTPUTS, SECRETS, unlessForbidden } from '@stackwire/api/kubernetes';
-import { secretValuesOf } from '@stackwire/engine';
+import { isOutputReady, lastAccepted, secretValuesOf } from '@stackwire/engine';
 import { stringifyJson, type JsonObject } from '@stackwire/expr/json';
 import { nearest } from '@stackwire/expr/nearest';
 import type { Client } from '@stackwire/kube';
+import { printColumns } from '../columns.ts';
 import { connect } from '../connect.ts';
 import { Failure, NO } from '../failure.ts';
 import type { ClusterOptions } from '../flags/shared.ts';
 import { MASK } from '../mask.ts';
 import { environmentOf } from '../outputs/env.ts';
+import { printUsage, usageOf } from '../outputs/usage.ts';
 import { printData, type DataFormat } from '../print-data.ts';
-import { columnsOf, complain, paint, printLine, type Span } from '../terminal.ts';
+import { complain, paint, type Span } from '../terminal.ts';
 import { gather } from '../topology/gather.ts';
 
 interface Options extends ClusterOptions {
   showSecrets?: boolean;
   prefix?: string;
+  usage?: boolean;
   output: 'text' | 'env' | DataFormat;
 }
-
-const WIDEST_KEY_COLUMN = 40;
 
 export async function run(options: Options, name: string): Promise<number> {
   const { output: format, prefix, showSecrets = false } = options;
@@ -27,8 +28,17 @@ export async function run(options: Options, name: string): Promise<number> {
   if (prefix && !/^[A-Za-z_]\w*$/.test(prefix)) {
     throw new Failure('--prefix must be letters, digits and "_", and not start with a digit');
   }
+  if (options.usage && (format === 'env' || showSecrets)) {
+    throw new Failure('--usage shows no values, so it goes with neither -o env nor --show-secrets');
+  }
   const { client, namespace } = await connect(options);
   const { output, secrets } = await read(client, namespace, name, showSecrets);
+  if (options.usage) {
+    const usage = await usageOf(client, output);
+    if (format === 'json' || format === 'yaml') printData(usage, format);
+    else printUsage(usage);
+    return 0;
+  }
   const values = { ...output.spec.values, ...secrets };
   const withheld = showSecrets ? [] : (output.spec.secretRef?.keys ?? []);
 
@@ -45,7 +55,10 @@ export async function run(options: Options, name: string): Promise<number> {
   }
   const unready = output.status?.conditions?.find(({ type, status }) => type === 'Ready' && status !== 'True');
   if (unready) {
-    complain(`Output ${keyOf(output)} is not Ready (${unready.reason}): these are its last good values`, 'warning');
+    const which = lastAccepted(output)
+      ? 'these are its last good values'
+      : 'it has had no good values, so importers get none';
+    complain(`Output ${keyOf(output)} is not Ready (${unready.reason}): ${which}`, 'warning');
   }
   return 0;
 }
@@ -57,7 +70,9 @@ async function read(
   withSecrets: boolean,
 ): Promise<{ output: Output; secrets: JsonObject }> {
   for (let tried: string | undefined; ;) {
-    const output = await client.get<Output>(OUTPUTS, namespace, name);
+    const written = await client.get<Output>(OUTPUTS, namespace, name);
+    // Values that are written by hand and break their contract reach nobody.
+    const output = written && (isOutputReady(written) ? written : (lastAccepted(written) ?? written));
     if (output === null) {
       throw new Failure(`Output ${namespace}/${name} does not exist${await hintOn(client, namespace, name)}`, NO);
     }
@@ -99,8 +114,5 @@ function printText(values: JsonObject, withheld: string[]): void {
     ]),
     ...withheld.map((key): [string, Span] => [key, paint('dim', MASK)]),
   ];
-  const width = rows.reduce((most, [key]) => Math.max(most, Math.min(columnsOf(key), WIDEST_KEY_COLUMN)), 0);
-  for (const [key, value] of rows) {
-    printLine([paint('bold', key), ' '.repeat(2 + Math.max(0, width - columnsOf(key))), value]);
-  }
+  printColumns(rows.map(([key, value]) => [paint('bold', key), value]));
 }

@@ -21,7 +21,7 @@ export async function run(options: Options): Promise<number> {
   const input = sortInput(await readManifests(options), namespace);
   requireValid(input);
   warnIfNoStacks(input);
-  const { forecasts, warnings } = await renderInput(input, namespace, options);
+  const { forecasts, breaches, warnings } = await renderInput(input, namespace, options);
 
   const rendered = forecasts.flatMap((forecast) => [
     ...membersOf(forecast).map(({ object, source, write }) => ({
@@ -37,6 +37,7 @@ export async function run(options: Options): Promise<number> {
     rendered.map(({ source }) => source),
   );
   for (const warning of warnings) complain(warning, 'warning');
+  for (const breach of breaches) complain(breach);
   for (const { key, idle, notes, problem } of forecasts) {
     if (idle === 'suspended' || idle === 'deleting') {
       complain(`Stack ${key} is ${idle}, so it writes nothing`, 'warning');
@@ -44,7 +45,7 @@ export async function run(options: Options): Promise<number> {
     for (const note of notes) complain(`Stack ${key}: ${note}`, 'warning');
     if (problem) complain(`Stack ${key}: ${problem.reason}: ${problem.message}`);
   }
-  return forecasts.some(({ problem }) => problem) ? NO : 0;
+  return breaches.length > 0 || forecasts.some(({ problem }) => problem) ? NO : 0;
 }
 
 function maskSecret(secret: KubeObject, { sensitiveKeys }: Write): KubeObject {

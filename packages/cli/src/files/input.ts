@@ -16,6 +16,8 @@ export interface Declared<T = KubeObject> {
 
 /** The files' objects, by what they are. */
 export interface Input {
+  /** Of the objects that name none. */
+  namespace: string;
   /** Every manifest of our own kinds, repeated ones too. */
   ours: Declared[];
   stacks: Map<string, Declared<Stack>>;
@@ -34,7 +36,7 @@ export function sortInput(manifests: Manifest[], namespace: string, onReplaced =
     known.set(key, declared as Declared<T>);
     if (earlier !== undefined) onReplaced(earlier, declared);
   };
-  const input: Input = { ours: [], stacks: new Map(), templates: new Map(), objects: [], instances: [], others: [] };
+  const input: Input = { namespace, ours: [], stacks: new Map(), templates: new Map(), objects: [], instances: [], others: [] };
   for (const manifest of manifests) {
     const { object } = manifest;
     const misspelt =

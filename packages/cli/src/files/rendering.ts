@@ -22,11 +22,14 @@ export async function renderInput(
   input: Input,
   namespace: string,
   { kubeVersion, apiVersions = [] }: RenderOptions,
-): Promise<{ forecasts: Forecast[]; warnings: Set<string> }> {
+): Promise<{ forecasts: Forecast[]; breaches: string[]; warnings: Set<string> }> {
   const files = [...input.objects, ...input.stacks.values().map(({ stored }) => stored as KubeObject)];
   const source = new FilesSource(files, { kubeVersion, apiVersions });
-  const { forecasts } = await preview(source, { files, namespace });
-  return { forecasts, warnings: source.warnings };
+  const { forecasts, reviews } = await preview(source, { files, namespace });
+  const breaches = reviews.flatMap(({ key, breach }) =>
+    breach ? [`Output ${key}: ${breach.reason}: ${breach.message}`] : [],
+  );
+  return { forecasts, breaches, warnings: source.warnings };
 }
 
 /** What a Stack would apply or patch. Nothing is masked. */

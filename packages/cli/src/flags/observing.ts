@@ -45,9 +45,10 @@ export const OBSERVING: Declaration[] = [
     flags: (command) =>
       command
         .option('--show-secrets', 'print secret values too')
+        .option('--usage', 'list who uses each key, in place of the values')
         .option('--prefix <text>', 'with -o env, put this before each name')
         .addOption(outputFlag('text', 'json', 'yaml', 'env')),
-    examples: ['outputs cache -n data', 'outputs cache -n data -o env'],
+    examples: ['outputs cache -n data', 'outputs cache -n data -o env', 'outputs cache -n data --usage'],
     load: () => import('../commands/outputs.ts'),
   },
   {

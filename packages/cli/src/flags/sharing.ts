@@ -15,6 +15,15 @@ function namespaceList(text: string, earlier: string[] = []): string[] {
 
 export const SHARING: Declaration[] = [
   {
+    usage: 'catalog',
+    summary: 'List the Outputs that a namespace may import, and the templates that you may read',
+    details:
+      'Creates the Catalog "default" if the namespace has none. Exits 1 if it has none and you may not create one.',
+    flags: (command) => command.addOption(outputFlag('text', 'json', 'yaml')),
+    examples: ['catalog -n shop', 'catalog -o json'],
+    load: () => import('../commands/catalog.ts'),
+  },
+  {
     usage: 'publish <name>',
     summary: "Write an Output from Terraform's outputs, files or flags",
     details: 'The values given replace all its values. Exits 1 if it is refused, or the Output belongs to a Stack.',

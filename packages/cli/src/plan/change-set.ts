@@ -13,6 +13,8 @@ export interface ChangeSet {
   /** The files' objects other than Stacks that would change, and any that would be refused. */
   files: (ObjectChange | Refusal)[];
   stacks: StackChange[];
+  /** The hand-written Outputs whose new values would be held back, or could not be checked. */
+  outputs: OutputVerdict[];
   /** Importers of a changed Output that the user may not read. */
   unseen: Unseen[];
   breaks: boolean;
@@ -20,6 +22,13 @@ export interface ChangeSet {
   deletes: boolean;
   /** False if something could not be read or tried. */
   complete: boolean;
+}
+
+export interface OutputVerdict {
+  output: string;
+  /** Absent if it could not be checked. */
+  reason?: string | undefined;
+  message: string;
 }
 
 export interface Refusal extends ObjectRef {
@@ -30,7 +39,11 @@ export interface Refusal extends ObjectRef {
 /** What the Stack's account would be refused, by Stack. */
 export type Refusals = ReadonlyMap<string, Problem | 'unknown' | undefined>;
 
-export function changeSet({ forecasts, placed }: Previewed, cluster: ClusterSource, refusals: Refusals): ChangeSet {
+export function changeSet(
+  { forecasts, placed, reviews }: Previewed,
+  cluster: ClusterSource,
+  refusals: Refusals,
+): ChangeSet {
   const stored = placed.flatMap(({ outcome }) => (isProblem(outcome) ? [] : [outcome]));
   const files = placed.flatMap(({ ref, outcome }): ChangeSet['files'] => {
     if (isProblem(outcome)) return [{ action: 'refuse', ...ref, message: outcome.message }];
@@ -57,14 +70,22 @@ export function changeSet({ forecasts, placed }: Previewed, cluster: ClusterSour
   const unseen = unseenImporters([...written, ...forecasts.flatMap(({ outputs }) => outputs)], cluster);
   const unseenUsers = !cluster.seesAllStacks && files.some(({ kind }) => kind === 'StackTemplate');
   const actions = [...stored, ...stacks.flatMap(({ changes }) => changes)].map(({ action }) => action);
+  const outputs = reviews.flatMap(({ key, breach, gap }): OutputVerdict[] =>
+    breach ? [{ output: key, ...breach }] : gap ? [{ output: key, message: gap }] : [],
+  );
   return {
     files,
     stacks,
+    outputs,
     unseen,
-    breaks: stacks.some((stack) => stack.breaks) || files.some(({ action }) => action === 'refuse'),
+    breaks:
+      stacks.some((stack) => stack.breaks) ||
+      outputs.some(({ reason }) => reason) ||
+      files.some(({ action }) => action === 'refuse'),
     deletes: actions.includes('delete') || actions.includes('replace'),
     complete:
       stacks.every(({ complete }) => complete) &&
+      outputs.every(({ reason }) => reason) &&
       unseen.length === 0 &&
       !unseenUsers &&
       !stored.some(({ unreadable }) => unreadable),

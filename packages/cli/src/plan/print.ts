@@ -23,6 +23,15 @@ export function printChangeSet(set: ChangeSet): void {
     for (const change of set.files) printChange(change);
     printLine();
   }
+  for (const { output, reason, message } of set.outputs) {
+    printWrapped([
+      paint('bold', `Output ${output}`),
+      ': ',
+      reason ? paint('red', 'would not be Ready') : paint('cyan', 'unknown'),
+    ]);
+    printWrapped(['  ', reason ? paint('red', `! ${reason}:`) : paint('cyan', 'note:'), ` ${message}`], '    ');
+    printLine();
+  }
   for (const alike of Map.groupBy(set.stacks, likenessOf).values()) printStacks(alike);
   for (const { output, importers, more } of set.unseen) {
     const who = [...importers, ...(more > 0 ? [`${more} more`] : [])].join(', ');
@@ -99,7 +108,7 @@ function printChange(change: ObjectChange | Refusal, objects: ObjectRef[] = [cha
   for (const field of change.fields) printField(field);
 }
 
-function printSummary({ files, stacks, breaks, complete }: ChangeSet): void {
+function printSummary({ files, stacks, outputs, breaks, complete }: ChangeSet): void {
   const changes = [...files, ...stacks.flatMap((stack) => stack.changes)];
   const tally = (verb: string, ...actions: string[]): string[] => {
     const count = changes.filter(({ action }) => actions.includes(action)).length;
@@ -115,10 +124,13 @@ function printSummary({ files, stacks, breaks, complete }: ChangeSet): void {
     ...(gone > 0 ? [`${counted(gone, 'Stack')} to tear down`] : []),
   ];
   const broken = stacks.filter((stack) => stack.breaks).map(({ stack }) => stack);
+  const held = outputs.filter(({ reason }) => reason).map(({ output }) => output);
   const verdict =
     broken.length > 0
       ? `${counted(broken.length, 'Stack')} would break: ${broken.join(', ')}.`
-      : 'The files would be refused.';
+      : held.length > 0
+        ? `${counted(held.length, 'Output')} would not be Ready: ${held.join(', ')}.`
+        : 'The files would be refused.';
   printWrapped([
     paint('bold', 'Plan:'),
     ...(counts.length > 0 || complete ? [` ${counts.join(', ') || 'no changes'}.`] : [' nothing is known to change.']),

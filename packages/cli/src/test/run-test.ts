@@ -56,7 +56,7 @@ async function judge(
   }));
   if (refusals.length > 0) return { failures: refusals, notes: [] };
 
-  const { forecasts, warnings } = await renderInput(input, namespace, {
+  const { forecasts, breaches, warnings } = await renderInput(input, namespace, {
     kubeVersion: test.kubeVersion ?? options.kubeVersion,
     apiVersions: [...(options.apiVersions ?? []), ...test.apiVersions],
   });
@@ -70,7 +70,7 @@ async function judge(
   const notes = forecasts.flatMap(({ key, problem, notes }) =>
     [...(problem ? [`${problem.reason}: ${problem.message}`] : []), ...notes].map((note) => `Stack ${key}: ${note}`),
   );
-  return { failures, notes: [...notes, ...warnings] };
+  return { failures, notes: [...breaches, ...notes, ...warnings] };
 }
 
 function scopeOf(forecasts: Forecast[]): Scope {

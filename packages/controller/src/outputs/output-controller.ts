@@ -9,7 +9,15 @@ import {
   textAt,
   type KubeObject,
 } from '@stackwire/api/kubernetes';
-import { historyOf, importerStatus, isPaced, newestOf, reviewOutput, unrecordedCause } from '@stackwire/engine';
+import {
+  historyOf,
+  importerStatus,
+  isPaced,
+  keyUserStatus,
+  newestOf,
+  reviewOutput,
+  unrecordedCause,
+} from '@stackwire/engine';
 import { publisherOf } from '@stackwire/engine/graph';
 import { reportedRevision } from '@stackwire/engine/rollout';
 import { sameJson } from '@stackwire/expr/json';
@@ -56,7 +64,11 @@ export class OutputController {
     };
     const secret = (secretName: string): KubeObject | undefined => caches.secrets.get(keyIn(namespace, secretName));
     const recorded = reviewOutput(output, caches.graph, { cause: await this.#causeOf(output), secret, move });
-    const status = { ...recorded.status, ...importerStatus(caches.graph, key) };
+    const status = {
+      ...recorded.status,
+      ...importerStatus(caches.graph, key),
+      keyUsers: keyUserStatus(caches.graph, recorded),
+    };
     const spent = recorded.metadata !== output.metadata;
     // A Stack's Output with one revision is trusted as it is, and needs no write for its UID alone.
     const { recordedFor } = publisherOf(output) && !isPaced(output) ? status : (output.status ?? {});

@@ -142,7 +142,9 @@ export class Routing implements CacheListener {
     const changed = changesOf(before, after);
     const paced = [before, after].some((output) => output && isPaced(output));
     if (paced) this.#controllers.rollouts.onChange(before, after, ours);
-    if (!ours || changed.structure || paced) this.#syncOutput(key);
+    if (!ours || changed.structure || paced || !isDeepStrictEqual(before?.spec.keys, after?.spec.keys)) {
+      this.#syncOutput(key);
+    }
     const stillKept = after ? secretsKeptBy(after) : [];
     for (const secret of before ? secretsKeptBy(before) : []) {
       if (!stillKept.includes(secret)) this.#syncOutput(outputOfSecret(secrets.get(secret)));

@@ -7,11 +7,13 @@ export interface KeyUsage {
   required: ReadonlySet<string>;
   /** Selected in any way. */
   selected: ReadonlySet<string>;
+  /** Selected under `.?` or `has()`. */
+  tested: ReadonlySet<string>;
   /** It takes the whole map, as `toEnv(db)` does. */
   whole: boolean;
 }
 
-export const WHOLE_MAP: KeyUsage = { required: new Set(), selected: new Set(), whole: true };
+export const WHOLE_MAP: KeyUsage = { required: new Set(), selected: new Set(), tested: new Set(), whole: true };
 
 const usesByProgram = new WeakMap<Program, Map<string, KeyUse[]>>();
 
@@ -29,6 +31,7 @@ export function keyUsageOf(program: Program, variables: readonly string[]): KeyU
   return {
     required: keysOf(uses.filter(({ optional }) => !optional)),
     selected: keysOf(uses),
+    tested: keysOf(uses.filter(({ optional }) => optional)),
     whole: uses.some(({ key }) => key === undefined),
   };
 }

@@ -18,6 +18,8 @@ export interface Contract {
   faults: Fault[];
   /** The first rule that the values break, with its key. It quotes no value. */
   check(values: JsonObject): string | undefined;
+  /** The same for a part of the values, so it asks only that each keeps to its schema. */
+  checkPresent(values: JsonObject): string | undefined;
 }
 
 const MOST_KEYS = 500;
@@ -54,7 +56,7 @@ function compile(keys: JsonObject): Contract {
     entries.length > MOST_KEYS
       ? [{ path: ['keys'], message: `has more than ${MOST_KEYS} keys`, limit: true }]
       : entries.flatMap(entryFaults);
-  if (misshapen.length > 0) return { faults: misshapen, check: () => undefined };
+  if (misshapen.length > 0) return { faults: misshapen, check: () => undefined, checkPresent: () => undefined };
   const schemas = entries.map(([key, entry]) => [
     key,
     Object.fromEntries(Object.entries(objectAt(entry)).filter(([field]) => !Object.hasOwn(MARKERS, field))),
@@ -74,12 +76,19 @@ function compile(keys: JsonObject): Contract {
     }
     const removed = Object.keys(values).find((key) => markersOf(keys, key).removed);
     if (removed !== undefined) return `${formatPath([removed])} has a value, though it is marked as removed`;
+    return checkPresent(values);
+  };
+  const checkPresent = (values: JsonObject): string | undefined => {
     const listed = Object.fromEntries(Object.entries(values).filter(([key]) => Object.hasOwn(keys, key)));
     if (nestsDeeperThan(listed, LIMITS.valueDepth)) return `a value is nested more than ${LIMITS.valueDepth} deep`;
     const fault = certainFaults(schema?.admit(listed).faults ?? [], listed).find(({ kind }) => kind !== 'key');
     return fault && describeParamFault({ ...fault, path: fault.path.slice(1) }).trim();
   };
-  return { faults: compiler.faults.map((fault) => ({ ...fault, path: ['keys', ...fault.path.slice(2)] })), check };
+  return {
+    faults: compiler.faults.map((fault) => ({ ...fault, path: ['keys', ...fault.path.slice(2)] })),
+    check,
+    checkPresent,
+  };
 }
 
 function entryFaults([key, entry]: [string, Json]): Fault[] {

@@ -1,5 +1,6 @@
 export { groupFault } from './api.ts';
 export { compileBody, faultsOf } from './compile.ts';
 export { hint } from './compiler.ts';
+export { compileContract, markersOf } from './contract.ts';
 export { hasExpression } from './member.ts';
 export { writes, type CompiledMember, type Program } from './program.ts';

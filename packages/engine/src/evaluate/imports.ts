@@ -3,6 +3,8 @@ import { objectAt, OUTPUTS, refTo, SECRETS } from '@stackwire/api/kubernetes';
 import { Blocked, nullBecause, UNKNOWN, type Value } from '@stackwire/expr';
 import { sameJson, Unknown, type JsonObject, type Path } from '@stackwire/expr/json';
 import type { Backend, Cluster } from '../backend.ts';
+import { compileContract } from '../compile/contract.ts';
+import type { SecretTexts } from '../manifest/secret.ts';
 import { isOutputReady, secretValuesOf, type Imported } from '../outputs/imported.ts';
 import { importerOf, serve } from '../outputs/serve.ts';
 import type { Placement } from '../rollout/placement.ts';
@@ -68,6 +70,13 @@ async function readOutput(backend: Backend, cluster: Cluster, key: string): Prom
   return (await readObject(backend, cluster, resource, refTo(OUTPUTS, key))) as Output | null | Problem | Unknown;
 }
 
+/** A Secret that is edited in place leaves no last good value to serve, so the importer waits with what it has. */
+function wasEditedToBreak({ output, secret }: Imported, secrets: SecretTexts): boolean {
+  const { keys } = output.spec;
+  if (keys === undefined || secret === null || secret instanceof Unknown || secret['immutable'] === true) return false;
+  return compileContract(keys).checkPresent(secrets) !== undefined;
+}
+
 function importResult(wired: WiredImport, imported: Fetched, importer: string): ImportResult {
   const { variable: name, source } = wired;
   const place = placeOf('import', name);
@@ -98,6 +107,11 @@ function importResult(wired: WiredImport, imported: Fetched, importer: string): 
           ? `does not exist or is not exported to ${importer}: its owner must publish it with that namespace in exportTo`
           : 'does not exist: check the Stack that publishes it';
     return held(new Problem('ImportUnavailable', `${label} ${why}`));
+  }
+  if (wasEditedToBreak(imported, secrets)) {
+    return held(
+      new Problem('ImportUnavailable', `${label} has a secret value that breaks its keys: its owner must mend it`),
+    );
   }
   if (wired.waitForReady && !isOutputReady(imported.output)) {
     return held(

@@ -21,15 +21,16 @@ export function exportsTo(exportTo: ExportTo | undefined, namespace: string, lab
 /**
  * The `exportTo` to write on an Output that keeps its last values. It grows no wider while the spec has a problem, or
  * params that the schema refuses could hand those values out. Nor while its secret values are of another account, or
- * whoever may run a Stack as any account could hand out those of a stronger one. What such an edit takes away is
+ * whoever may run a Stack as any account could hand out those of a stronger one. Nor while its contract holds new values
+ * back, or an edit that drops a key and adds a namespace would hand that key out. What such an edit takes away is
  * written all the same, since `Graph.permits` has only the Output to ask once the spec no longer declares it.
  */
 export function exportOfLastValues(
   wanted: ExportTo | undefined,
   current: ExportTo | undefined,
-  { setup, ofAnotherAccount }: { setup: Setup; ofAnotherAccount: boolean },
+  { setup, ofAnotherAccount, breached }: { setup: Setup; ofAnotherAccount: boolean; breached?: boolean | undefined },
 ): ExportTo | undefined {
-  const frozen = setup.problem !== undefined || ofAnotherAccount;
+  const frozen = setup.problem !== undefined || ofAnotherAccount || breached;
   return frozen ? noWiderThan(current, wanted) : wanted;
 }
 

@@ -1,5 +1,6 @@
 import type { Output } from '@stackwire/api';
-import { isInUse } from '../analyze/keys.ts';
+import { compareText } from '@stackwire/api/kubernetes';
+import { isInUse, type KeyUsage } from '../analyze/keys.ts';
 import { Problem } from '../evaluate/outcome.ts';
 import { exportsTo, publisherOf, type NamespaceLabels } from './consent.ts';
 import { Multimap } from './multimap.ts';
@@ -11,6 +12,8 @@ export interface GraphFacts {
   namespaceLabels(name: string): NamespaceLabels;
   /** The Stack that applies this one as a member. */
   parentOf(stack: string): string | undefined;
+  /** For a graph that lacks some Stacks: those of them that are known to use the key. */
+  unseenKeyUsers?(output: string, key: string): string[];
 }
 
 /** Who imports whom. Stacks and Outputs are named `namespace/name`; only permitted imports are edges. */
@@ -86,12 +89,16 @@ export class Graph {
       .sort();
   }
 
+  /** How each Stack that imports the Output, and may, uses its keys. Sorted by Stack. */
+  keyUsages(output: string): Map<string, KeyUsage> {
+    const importers = this.#permitted(output).sort((a, b) => compareText(a.key, b.key));
+    return new Map(importers.map((node) => [node.key, node.keyUsage(output)]));
+  }
+
   /** The Stacks that import the Output and may, and that would not do without this key, sorted. */
   keyUsers(output: string, key: string): string[] {
-    return this.#permitted(output)
-      .filter((node) => isInUse(node.keyUsage(output), key))
-      .map((node) => node.key)
-      .sort();
+    const seen = this.#permitted(output).filter((node) => isInUse(node.keyUsage(output), key));
+    return [...seen.map((node) => node.key), ...(this.#facts.unseenKeyUsers?.(output, key) ?? [])].sort();
   }
 
   /** The importers that keep `producer` from removing the Output, sorted. */

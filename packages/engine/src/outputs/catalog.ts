@@ -1,6 +1,6 @@
 import { keyOf, type Catalog, type CatalogEntry, type Output } from '@stackwire/api';
 import { compareText, textAt } from '@stackwire/api/kubernetes';
-import { own, stringifyJson, type Json } from '@stackwire/expr/json';
+import { own, sameJson, stringifyJson, type Json } from '@stackwire/expr/json';
 import { markersOf } from '../compile/contract.ts';
 import type { Graph } from '../graph/graph.ts';
 import { clip } from '../manifest/text.ts';
@@ -33,7 +33,10 @@ export function catalogEntryOf(output: Output): Sized {
 
 function keysOf(output: Output): CatalogEntry['keys'] {
   const { keys } = output.spec;
-  const { values = {}, secretRef } = lastAccepted(output)?.spec ?? {};
+  // What importers still get is described only while it was exported to the same namespaces.
+  const accepted = lastAccepted(output)?.spec;
+  const { values = {}, secretRef } =
+    accepted && sameJson(accepted.exportTo, output.spec.exportTo) ? accepted : output.spec;
   const secrets = new Set(secretRef?.keys);
   const names = new Set([...Object.keys(keys ?? {}), ...Object.keys(values), ...secrets]);
   const text = (key: string, field: string): string | undefined =>

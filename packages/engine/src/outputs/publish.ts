@@ -10,7 +10,7 @@ import { exportOfLastValues, isPublishedBy, noWiderThan } from '../graph/consent
 import type { Pass } from '../pass.ts';
 import { readyFinding, stamp, type Finding } from '../status/conditions.ts';
 import { CONTROLLER, refusalOf } from '../status/refusal.ts';
-import { breachOf } from './contract.ts';
+import { breachOf, isBreach } from './contract.ts';
 import { withHistory } from './history.ts';
 import { importerStatus } from './importers.ts';
 import { causeOf } from './producer.ts';
@@ -22,6 +22,8 @@ interface OutputUpdate {
   content?: OutputContent | undefined;
   declared?: WiredOutput | undefined;
   ready?: Finding;
+  /** The new values break the contract. */
+  breached?: boolean;
 }
 
 /** Writes each Output, values and readiness at once, and gives the results with any refusal in them. */
@@ -41,6 +43,7 @@ export async function publish(pass: Pass, evaluation: Evaluation): Promise<Outpu
       const update = {
         name,
         declared: wired,
+        breached: isBreach(outcome),
         ready: readyFinding(isProblem(outcome) ? outcome : undefined),
       };
       const refusal = await edit(pass, { ...update, content });
@@ -112,7 +115,7 @@ async function editFrom(pass: Pass, update: OutputUpdate, existing: Output | und
   const secrets = ours && existing ? await keptSecrets(pass, existing) : [];
   const current = secrets.find(({ metadata }) => metadata.name === existing?.spec.secretRef?.name) ?? null;
   const provided = content && (await provideSecret(pass, name, content.secretValues, secrets));
-  const lastValues = { setup, ofAnotherAccount: isOfAnotherAccount(pass, current) };
+  const lastValues = { setup, ofAnotherAccount: isOfAnotherAccount(pass, current), breached: update.breached };
   const exportTo = declared?.onlyNarrows ? noWiderThan(existing?.spec.exportTo, declared.exportTo) : declared?.exportTo;
   const spec = {
     ...existing?.spec,
