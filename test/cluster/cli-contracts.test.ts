@@ -1,9 +1,9 @@
 import { API_VERSION, OUTPUT_SECRET_TYPE } from '@stackwire/api';
-import { signInWithRole } from '../support/editor.ts';
+import { bindRole, signInWithRole } from '../support/editor.ts';
 import { conditionOf, expect, test } from '../support/harness.ts';
 import { fileOf } from '../support/manifests.ts';
 import { appliesMap } from '../support/members.ts';
-import { asRole, plan, planText } from '../support/plan.ts';
+import { asAccount, asRole, plan, planText } from '../support/plan.ts';
 import { outputManifest } from '../support/rollouts.ts';
 
 const TEXT = { type: 'string' };
@@ -16,7 +16,7 @@ const WRITERS = [
 ];
 
 test('a team with edit sees what it may import, and check and plan hold it to that', async ({ scene }) => {
-  const [a, b] = await scene.tenants('a', 'b');
+  const [a, b] = [await scene.tenant('a'), await scene.tenant('b', [])];
   const keys = { host: { ...TEXT, description: 'Private address' }, addr: { ...TEXT, deprecated: 'use host' } };
   const content = { values: { host: 'a-value', addr: 'a-value' }, secretValues: { password: 'p' } };
   await a.stack('db', {
@@ -36,11 +36,11 @@ test('a team with edit sees what it may import, and check and plan hold it to th
       spec: { paramsSchema },
     });
   }
-  const [edit, view] = [await asRole(scene, b, 'edit'), await asRole(scene, b, 'view')];
-  await b.grantClusterWide(
-    [{ apiGroups: ['stackwire.dev'], resources: ['stacktemplates'], resourceNames: [template], verbs: ['get'] }],
-    `system:serviceaccount:${b.name}:edit`,
-  );
+  await b.grantClusterWide([
+    { apiGroups: ['stackwire.dev'], resources: ['stacktemplates'], resourceNames: [template], verbs: ['get'] },
+  ]);
+  await bindRole(scene, b, 'edit', 'stackwire');
+  const [edit, view] = [await asAccount(scene, b), await asRole(scene, b, 'view')];
   const catalog = (as) => scene.cli(['catalog', '-n', b.name, ...as]);
   const check = (file) => scene.cli(['check', '--live', '-f', '-', '-n', b.name, ...edit], { input: fileOf(file) });
 

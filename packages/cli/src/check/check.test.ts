@@ -183,7 +183,7 @@ ${head('Stack', 'web')}
 
 test('a hand-written Output is held against its own keys', async () => {
   await expectFaults(
-    `${head('Output', 'a')}\n  keys: {v: §string}\n${head('Output', 'b')}\n  keys: {v: {type: string}}\n  values: §{v: 1}\n`,
+    `${head('Output', 'a')}\n  keys: {v: §string}\n${head('Output', 'b')}\n  keys: {v: {type: string}}\n  §values: {v: 1}\n`,
     ['must be a schema', 'v must be string'],
   );
 });

@@ -36,7 +36,15 @@ export function sortInput(manifests: Manifest[], namespace: string, onReplaced =
     known.set(key, declared as Declared<T>);
     if (earlier !== undefined) onReplaced(earlier, declared);
   };
-  const input: Input = { namespace, ours: [], stacks: new Map(), templates: new Map(), objects: [], instances: [], others: [] };
+  const input: Input = {
+    namespace,
+    ours: [],
+    stacks: new Map(),
+    templates: new Map(),
+    objects: [],
+    instances: [],
+    others: [],
+  };
   for (const manifest of manifests) {
     const { object } = manifest;
     const misspelt =

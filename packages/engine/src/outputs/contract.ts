@@ -19,7 +19,7 @@ export function breachOf(
   output: string,
   { values, keys }: Proposal,
   promised: readonly string[],
-  graph: Graph,
+  graph: Pick<Graph, 'keyUsers'>,
 ): Problem | undefined {
   const contract = keys && compileContract(keys);
   const [fault] = contract?.faults ?? [];

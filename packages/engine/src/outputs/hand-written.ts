@@ -1,7 +1,7 @@
 import { keyOf, OUTPUT_SECRET_TYPE, type Output } from '@stackwire/api';
-import { objectAt } from '@stackwire/api/kubernetes';
+import { objectAt, refTo, STACKS } from '@stackwire/api/kubernetes';
 import { Problem } from '../evaluate/outcome.ts';
-import { publisherOf } from '../graph/consent.ts';
+import { exportsTo, publisherOf } from '../graph/consent.ts';
 import type { Graph } from '../graph/graph.ts';
 import { readyFinding, stamp } from '../status/conditions.ts';
 import { breachOf } from './contract.ts';
@@ -50,9 +50,15 @@ export function reviewOutput(output: Output, graph: Graph, recording: Recording)
 function breachIn(output: Output, graph: Graph, { secret }: Recording): Problem | undefined {
   const { values, secretRef, keys } = output.spec;
   const secrets = secretValuesOf({ output, secret: (secretRef && secret(secretRef.name)) ?? null });
-  const promised = historyOf(output).revisions[0]?.promised ?? [];
+  const { promised = [], exportTo } = historyOf(output).revisions[0] ?? {};
+  // An importer that only this edit allows was never promised anything.
+  const keyUsers = (of: string, key: string): string[] =>
+    graph.keyUsers(of, key).filter((importer) => {
+      const { namespace = '' } = refTo(STACKS, importer);
+      return namespace === output.metadata.namespace || exportsTo(exportTo, namespace, graph.labelsOf(namespace));
+    });
   if (secrets === undefined) {
     return new Problem('InvalidOutput', `secretRef names no Secret of type ${OUTPUT_SECRET_TYPE} with its keys`);
   }
-  return breachOf(keyOf(output), { values: { ...objectAt(values), ...secrets }, keys }, promised, graph);
+  return breachOf(keyOf(output), { values: { ...objectAt(values), ...secrets }, keys }, promised, { keyUsers });
 }
