@@ -57,7 +57,9 @@ export async function findFaults(input: Input, client: Client | undefined): Prom
     findings.push(
       placeAll(instance, [
         ...instanceRefusals(instance, input),
-        ...(ofStack.get(instance.stack) ?? []).map(onInstance),
+        ...[...(ofStack.get(instance.stack) ?? []), ...(imported.get(instance.stack)?.unplaced() ?? [])].map(
+          onInstance,
+        ),
       ]),
     );
   }

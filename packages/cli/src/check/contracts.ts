@@ -6,7 +6,7 @@ import { nameSome } from '@stackwire/engine/manifest';
 import { isJsonObject, Unknown, type Path } from '@stackwire/expr/json';
 import { complain } from '../terminal.ts';
 import type { Fault } from './finding.ts';
-import type { Offer, Offers } from './offers.ts';
+import { secretKeysOf, type Offer, type Offers } from './offers.ts';
 import { pathOfPart, type Wired } from './wiring.ts';
 
 type Verdict = Pick<Fault, 'message' | 'warning'>;
@@ -99,12 +99,10 @@ function verdictsOn(
 export function contractFaults(output: Output): Fault[] {
   const keys = dig(output, 'spec', 'keys');
   if (!isJsonObject(keys)) return [];
-  const { faults, check } = compileContract(keys);
+  const contract = compileContract(keys);
+  const { faults } = contract;
   if (faults.length > 0) return faults.map(({ path, message }) => ({ path: ['spec', ...path], message }));
-  const secrets = dig(output, 'spec', 'secretRef', 'keys');
-  const unknown = Object.fromEntries(
-    (Array.isArray(secrets) ? secrets : []).map((key) => [String(key), new Unknown()]),
-  );
-  const broken = check({ ...objectAt(output, 'spec', 'values'), ...unknown });
+  const unknown = Object.fromEntries(secretKeysOf(output).map((key) => [key, new Unknown()]));
+  const broken = contract.check({ ...objectAt(output, 'spec', 'values'), ...unknown });
   return broken === undefined ? [] : [{ path: ['spec', 'values'], message: broken }];
 }

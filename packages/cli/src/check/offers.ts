@@ -68,12 +68,14 @@ function once<T>(known: Map<string, T>, key: string, make: () => T): T {
   return known.get(key)!;
 }
 
+/** The Output may be of a file that the schema refuses. */
+export function secretKeysOf(output: Output): string[] {
+  const keys = dig(output, 'spec', 'secretRef', 'keys');
+  return Array.isArray(keys) ? keys.filter((key) => typeof key === 'string') : [];
+}
+
 function offerOf(output: Output): Offer {
-  const secrets = dig(output, 'spec', 'secretRef', 'keys');
-  const names = [
-    ...Object.keys(objectAt(output, 'spec', 'values')),
-    ...(Array.isArray(secrets) ? secrets.map(String) : []),
-  ];
+  const names = [...Object.keys(objectAt(output, 'spec', 'values')), ...secretKeysOf(output)];
   return offerWith(dig(output, 'spec', 'keys'), names, false);
 }
 
