@@ -254,6 +254,35 @@ test('pruning waits for a cluster until its Secret has gone, and teardown has it
   expect(await far.find('ConfigMap/agent-far')).toBeNull();
 });
 
+test('a CRD and its instance go there together, and credentials that may not watch are polled', async ({
+  scene,
+  shared,
+}) => {
+  const { home, far } = await connect(scene, shared);
+  const blind = await shared.tenant('blind', [
+    { apiGroups: [''], resources: ['configmaps'], verbs: ['get', 'create', 'patch', 'delete'] },
+  ]);
+  await home.secret('blind', await asTenant(shared, blind));
+  await home.secret('far', asAdmin(shared));
+  const { apiVersion, kind, qualified, crd } = shared.kind();
+  const instance = { apiVersion, kind, metadata: { namespace: far.name, name: 'one' } };
+  await home.stack('app', {
+    resources: [
+      { name: 'crd', apply: crd, ...via('far') },
+      { name: 'one', apply: instance, ...via('far') },
+      agent(blind.name, 'one', via('blind')),
+    ],
+  });
+  await home.ready('app');
+  expect(await far.list(qualified)).toHaveLength(1);
+  await blind.patch('ConfigMap/agent', { data: { v: 'drift' } });
+  await blind.expect('ConfigMap/agent', { data: { v: 'one' } });
+
+  await home.delete('Stack/app');
+  await home.gone('Stack/app');
+  expect(await shared.objects.find(`CustomResourceDefinition/${crd.metadata.name}`)).toBeNull();
+});
+
 test('without --allow-remote-writes no other cluster is asked', async ({ scene, shared }) => {
   const [home, proxy] = await Promise.all([scene.tenant('home'), shared.startProxy()]);
   await scene.startController({ args: ['--allow-remote-clusters'] });

@@ -176,3 +176,76 @@ test("a Conflict with a GitOps tool's manager says what works, which force does 
   const stack = await team.reason('app', 'Conflict', '"kustomize-controller"', 'spec.ignore');
   expect(conditionOf(stack, 'Ready').message).not.toContain('forceConflicts');
 });
+
+test('a patch that version 0.1.0 wrote with a blank key stays as it is until its manifest changes', async ({
+  scene,
+}) => {
+  const team = await scene.tenant();
+  const source = { name: 'source', read: { apiVersion: 'v1', kind: 'ConfigMap', name: 'source' } };
+  await team.stack('app', { resources: [source, ...patches({ blank: null, v: '${source.data.v}' }).resources] });
+  await team.reason('app', 'WaitingForObject');
+  await gitops(team, { theirs: 'y' });
+  const before = await team.put(configMap('shared', { blank: null, v: '1' }), `stackwire/${team.name}/app/tweak`);
+  await team.configMap('source', { v: '1' });
+  await team.ready('app');
+  expect(await team.get('ConfigMap/shared')).toEqual(before);
+
+  await team.configMap('source', { v: '2' });
+  expect((await team.expect('ConfigMap/shared', { data: { v: '2' } })).data).toEqual({ theirs: 'y', v: '2' });
+});
+
+const text = { type: 'string' };
+const widgetSchema = (properties) => ({ type: 'object', properties: { spec: { type: 'object', properties } } });
+
+test('a patch is changed and released after the version that it was written in has gone', async ({ scene }) => {
+  const team = await scene.tenant();
+  const { apiVersion, kind, qualified, crd } = await scene.install(
+    scene.kind({ schema: widgetSchema({ a: text, b: text }) }),
+  );
+  const [v1] = crd.spec.versions;
+  const widget = (version, name, spec) => ({
+    apiVersion: apiVersion.replace(/v1$/, version),
+    kind,
+    metadata: { name },
+    spec,
+  });
+  const patching = (version, name, b) => ({ resources: [{ name: 'tweak', patch: widget(version, name, { b }) }] });
+  for (const name of ['changed', 'released']) {
+    await team.put(widget('v1', name, { a: 'theirs' }), 'gitops');
+    await team.stack(name, patching('v1', name, 'one'));
+    await team.ready(name);
+  }
+  const versions = [
+    { ...v1, served: false },
+    { ...v1, name: 'v2', storage: false },
+  ];
+  await scene.objects.put({ ...crd, spec: { ...crd.spec, versions } });
+  await team.reason('changed', 'WaitingForKind');
+  scene.cluster.admin.forgetKinds();
+
+  await team.stack('changed', patching('v2', 'changed', 'two'));
+  await team.stack('released', {});
+  await Promise.all(['changed', 'released'].map((name) => team.ready(name)));
+  expect((await team.list(qualified)).map(({ spec }) => spec)).toEqual([{ a: 'theirs', b: 'two' }, { a: 'theirs' }]);
+});
+
+test('a map of a custom kind that loses the last key of a patch is empty, or goes with the patch', async ({
+  scene,
+}) => {
+  const team = await scene.tenant();
+  const map = { type: 'object', additionalProperties: text };
+  const { apiVersion, kind, qualified } = await scene.install(
+    scene.kind({ schema: widgetSchema({ a: text, added: map, theirs: map }) }),
+  );
+  const widget = (spec) => ({ apiVersion, kind, metadata: { name: 'w' }, spec });
+  const specAfter = async (spec) => {
+    await team.stack('app', { resources: spec ? [{ name: 'tweak', patch: widget(spec) }] : [] });
+    await team.ready('app');
+    return (await team.get(`${qualified}/w`)).spec;
+  };
+  await team.put(widget({ a: '1', theirs: {} }), 'gitops');
+  await specAfter({ added: { k: 'v' } });
+  expect(await specAfter({ added: {} })).toEqual({ a: '1', added: {}, theirs: {} });
+  await specAfter({ added: { k: 'v' }, theirs: { k: 'v' } });
+  expect(await specAfter(undefined)).toEqual({ a: '1', theirs: {} });
+});

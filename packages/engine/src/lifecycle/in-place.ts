@@ -1,20 +1,25 @@
-import { FIELD_MANAGER } from '@stackwire/api';
 import type { ApiError, KubeObject } from '@stackwire/api/kubernetes';
 import type { JsonObject } from '@stackwire/expr/json';
 import { withoutMergePatch } from '../manifest/managers.ts';
 import { patchBeyondApply } from '../manifest/merge-patch.ts';
 import { complaintsOf } from '../manifest/unions.ts';
-import type { Applying } from './apply.ts';
+import type { ObjectHandle } from '../backend.ts';
+import type { ManifestWrite } from '../evaluate/writes.ts';
 import { isInvalidUpdate } from './recreate.ts';
 import { reviseOwners } from './with-object.ts';
 
 /** Updates an object: by one apply, or where that cannot make the change, by a merge patch that an apply then takes over. */
-export async function updateInPlace(applying: Applying, live: KubeObject, sent: KubeObject): Promise<KubeObject> {
-  const { write, object } = applying;
+export async function updateInPlace(
+  object: ObjectHandle,
+  manager: string,
+  { schema, custom = false }: Pick<ManifestWrite, 'schema' | 'custom'>,
+  live: KubeObject,
+  sent: KubeObject,
+): Promise<KubeObject> {
   const whole = object.withManagedFields(live);
-  const kind = { schema: write.schema, custom: write.custom ?? false };
+  const kind = { schema, custom };
   const patchFor = (refusal?: ApiError): JsonObject | undefined =>
-    patchBeyondApply(whole, sent, FIELD_MANAGER, kind, complaintsOf(refusal?.status?.details?.causes ?? []));
+    patchBeyondApply(whole, sent, manager, kind, complaintsOf(refusal?.status?.details?.causes ?? []));
   let patch = patchFor();
   try {
     // A merge patch would pass over a field that the kind does not have, so the dry run has to find that.
@@ -25,5 +30,5 @@ export async function updateInPlace(applying: Applying, live: KubeObject, sent: 
     if (patch === undefined) throw error;
   }
   const applied = await object.apply(sent, await object.patch(live, patch), { force: true });
-  return reviseOwners(object, applied, withoutMergePatch);
+  return reviseOwners(object, applied, (merged) => withoutMergePatch(merged, manager));
 }

@@ -1,8 +1,14 @@
 import type { InventoryEntry } from '@stackwire/api';
-import { describeRef, emptyManifest, isRemote, refOf, type KubeObject } from '@stackwire/api/kubernetes';
+import {
+  describeRef,
+  emptyManifest,
+  isRemote,
+  refOf,
+  type KindSchema,
+  type KubeObject,
+} from '@stackwire/api/kubernetes';
 import type { ObjectHandle } from '../backend.ts';
 import { isProblem, Problem } from '../evaluate/outcome.ts';
-import type { Write } from '../evaluate/run.ts';
 import type { Setup } from '../evaluate/setup.ts';
 import type { ManifestWrite } from '../evaluate/writes.ts';
 import { quickDigestOf } from '../manifest/digest.ts';
@@ -12,13 +18,15 @@ import { concealKeys, recordedFields } from '../manifest/taken-fields.ts';
 import type { Pass } from '../pass.ts';
 import { stillAsWritten } from './as-written.ts';
 import { fieldConflict, fieldConflictsOf } from './field-conflicts.ts';
+import { updateInPlace } from './in-place.ts';
 import { claimOfEntry, entryOf, formerPatches, inventoryOf, isRetained, patcherIn, patchManager } from './inventory.ts';
+import { isInvalidUpdate } from './recreate.ts';
 import { acrossVersions } from './versions.ts';
 import { current, reviseOwners, withObject } from './with-object.ts';
 
 /** One `patch` on its way to its object. */
 interface Patching {
-  write: Write;
+  write: ManifestWrite;
   object: ObjectHandle;
   manager: string;
   /** Whether a manager's fields may be taken without `forceConflicts`. */
@@ -89,6 +97,8 @@ async function applyOrTake(patching: Patching, live: KubeObject): Promise<KubeOb
   try {
     return await object.apply(write.manifest, live, { force: false });
   } catch (error) {
+    // Conflicts are found before an update is validated, so force takes nothing here.
+    if (isInvalidUpdate(error)) return updateInPlace(object, manager, write, live, write.manifest);
     const conflicts = fieldConflictsOf(error);
     if (conflicts.length === 0) throw error;
     const foreign = conflicts.filter((conflict) => !isOurs(conflict.manager));
@@ -106,6 +116,7 @@ export async function releasePatch(
   object: ObjectHandle,
   found: KubeObject,
   { fieldManager = '', takenFields = [] }: InventoryEntry,
+  schemaOf: () => Promise<KindSchema>,
 ): Promise<undefined> {
   const nothing = emptyManifest(refOf(found));
   const taken = [...recordedFields(takenFields, found).values()];
@@ -114,7 +125,10 @@ export async function releasePatch(
       withInterimOwner(whole, fieldManager, nothing, taken),
     );
     if (Object.keys(fieldsOwnedBy(object.withManagedFields(live), fieldManager)).length > 0) {
-      live = await object.apply(nothing, live, { force: false });
+      live = await object.apply(nothing, live, { force: false }).catch(async (error: unknown) => {
+        if (!isInvalidUpdate(error)) throw error;
+        return updateInPlace(object, fieldManager, await schemaOf(), live, nothing);
+      });
     }
     await reviseOwners(object, live, withoutInterimOwner);
   });

@@ -6,6 +6,7 @@ import {
   inClusterOf,
   isRemote,
   isTerminating,
+  type KindSchema,
   type KubeObject,
   type ObjectRef,
   type Propagation,
@@ -133,9 +134,9 @@ async function protect(pass: Pass, entry: InventoryEntry): Promise<Problem | und
 async function remove(pass: Pass, entry: InventoryEntry, { hurried, isShared }: Removal): Promise<Problem | undefined> {
   // By the UID on record first, so that a Secret which has been renamed is not waited for.
   if (isShared(entry, entry.uid)) return undefined;
-  return withLive(pass, entry, entry.fieldManager ?? FIELD_MANAGER, async (object, live) => {
+  return withLive(pass, entry, entry.fieldManager ?? FIELD_MANAGER, async (object, live, schemaOf) => {
     if (isShared(entry, live.metadata.uid)) return undefined;
-    if (isPatch(entry)) return releasePatch(object, live, entry);
+    if (isPatch(entry)) return releasePatch(object, live, entry, schemaOf);
     if (!isOurs(pass, entry, live) || saysItHoldsRetained(live)) return undefined;
     // A Stack that waits for nothing would have to call a workload abandoned whose Pods are merely stopping.
     return deleteObject(object, entry, live, hurried ? 'Background' : propagationFor(live));
@@ -147,7 +148,7 @@ async function withLive(
   pass: Pass,
   entry: InventoryEntry,
   manager: string,
-  work: (object: ObjectHandle, live: KubeObject) => Promise<Problem | undefined>,
+  work: (object: ObjectHandle, live: KubeObject, schemaOf: () => Promise<KindSchema>) => Promise<Problem | undefined>,
 ): Promise<Problem | undefined> {
   if (pass.runsAsController) return new Problem('Forbidden', "no Stack may run as the controller's own account");
   const place = `removing resource ${JSON.stringify(entry.member)}`;
@@ -160,7 +161,7 @@ async function withLive(
   const address = { resource, ref: { ...inClusterOf(entry, entry), apiVersion: resource.apiVersion }, manager };
   const unlessGone = async (object: ObjectHandle): Promise<Problem | undefined> => {
     const live = await object.get();
-    return live === null ? undefined : work(object, live);
+    return live === null ? undefined : work(object, live, () => cluster.schemaOf(resource));
   };
   const problem = await withObject(pass, address, unlessGone, { removing: true });
   if (problem?.reason === 'Forbidden' && !isRemote(entry) && (await wentWithItsNamespace(pass, entry))) {

@@ -31,7 +31,7 @@ export async function rewrite(applying: Applying, found: KubeObject): Promise<Ku
     );
     let written: KubeObject;
     try {
-      written = await updateInPlace(applying, live, sent);
+      written = await updateInPlace(object, FIELD_MANAGER, write, live, sent);
     } catch (error) {
       if (!isInvalidUpdate(error)) throw error;
       const refusal = refusalAt(pass, applying.address, error);

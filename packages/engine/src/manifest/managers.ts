@@ -19,8 +19,8 @@ const MARK = ['f:metadata', 'f:annotations', `f:${STACK_MARK}`];
 const INSTALLERS = new Set(['helm', 'helm-controller', 'kustomize-controller', 'before-first-apply']);
 
 const managerOf = (entry: JsonObject): string => textAt(entry, 'manager') ?? '';
-const isOurMergePatch = (entry: JsonObject): boolean =>
-  managerOf(entry) === FIELD_MANAGER && entry['operation'] === 'Update' && !entry['subresource'];
+const isOurMergePatch = (entry: JsonObject, manager = FIELD_MANAGER): boolean =>
+  managerOf(entry) === manager && entry['operation'] === 'Update' && !entry['subresource'];
 /** Neither Stackwire, whose patches share fields on purpose, nor a writer of status or scale. */
 const isForeign = (entry: JsonObject): boolean => !/^stackwire($|[/-])/.test(managerOf(entry)) && !entry['subresource'];
 
@@ -58,9 +58,13 @@ export function asSoleOwnerOfDropped(
 }
 
 /** The `managedFields` without what a merge patch of ours came to own, which no later apply could remove. */
-export function withoutMergePatch(object: KubeObject): JsonObject[] | undefined {
+export function withoutMergePatch(object: KubeObject, manager: string): JsonObject[] | undefined {
   // The controller also writes the finalizer and the status of Stackwire's own kinds under this name.
-  return withdraw(object, isOurMergePatch, (field) => !/^\["f:(metadata|status)"/.test(field));
+  return withdraw(
+    object,
+    (entry) => isOurMergePatch(entry, manager),
+    (field) => !/^\["f:(metadata|status)"/.test(field),
+  );
 }
 
 function withdraw(

@@ -1,3 +1,4 @@
+import { FIELD_MANAGER } from '@stackwire/api';
 import {
   childSchema,
   isAtomic,
@@ -21,13 +22,15 @@ interface Position {
 
 interface Walk {
   custom: boolean;
+  displaces: boolean;
   /** Something was met that server-side apply cannot do. */
   beyondApply: boolean;
 }
 
 /**
  * The manifest's whole change, but for metadata, as a merge patch. Undefined unless server-side apply cannot make it:
- * that turns an emptied map or list into null, and keeps the former alternative of a union.
+ * that turns an emptied map or list into null, and keeps the former alternative of a union. A `patch`
+ * displaces no alternative, since it could not give that back to the object's owner.
  */
 export function patchBeyondApply(
   live: KubeObject,
@@ -36,7 +39,7 @@ export function patchBeyondApply(
   { schema, custom }: KindSchema,
   complaints: readonly Complaint[] = [],
 ): JsonObject | undefined {
-  const walk = { custom, beyondApply: false };
+  const walk = { custom, displaces: manager === FIELD_MANAGER, beyondApply: false };
   const [before, wanted] = [bodyOf(live), bodyOf(manifest)];
   const theirs = setOf([...fieldsOfOthers(live, (other) => other === manager)]);
   const after = mergeMaps(before, wanted, { schema, ours: fieldsOwnedBy(live, manager), theirs, complaints }, walk);
@@ -63,7 +66,8 @@ function mergeMaps(live: JsonObject, wanted: JsonObject, at: Position, walk: Wal
     theirs: own(at.theirs, `f:${key}`) as FieldSet | undefined,
     complaints: complaintsUnder(at.complaints, key),
   });
-  const displaced = new Set(displacedKeys(live, wanted, at.complaints, (key) => below(key).ours !== undefined));
+  const wasOurs = (key: string): boolean => below(key).ours !== undefined;
+  const displaced = new Set(walk.displaces ? displacedKeys(live, wanted, at.complaints, wasOurs) : []);
   const kept = Object.entries(live).flatMap(([key, child]): [string, Json][] => {
     if (Object.hasOwn(wanted, key) || displaced.has(key)) return [];
     const inner = below(key);
