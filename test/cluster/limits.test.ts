@@ -1,5 +1,5 @@
 import { API_VERSION } from '@stackwire/api';
-import { expect, test } from '../support/harness.ts';
+import { eventually, expect, test } from '../support/harness.ts';
 import { appliesMap, statesOf } from '../support/members.ts';
 
 test('a runaway expression is LimitExceeded, and holds up only what uses it', async ({ scene }) => {
@@ -62,4 +62,135 @@ test('a list of 5,000 objects works, and follows a change', async ({ scene }) =>
   await team.delete(`${qualified}/w5000`);
   await team.expect('Output/totals', { spec: { values: { count: 4999, sum: 12_497_500 } } });
   await team.delete('Stack/app');
+});
+
+const LONG = 'n'.repeat(230);
+
+/** So large that only a few hundred entries fit beside it. */
+const nearlyFull = (spec) => ({ params: { ballast: 'x'.repeat(1_530_000) }, ...spec });
+
+test.for([
+  ['the spec', (prefix) => `'${prefix}'`],
+  ['an object', () => 'source.data.prefix'],
+])('a rename from %s that the inventory cannot hold writes nothing, and can be undone', async ([, from], { scene }) => {
+  const team = await scene.tenant();
+  const rename = async (prefix) => {
+    const many = appliesMap('many', {}, { forEach: 'lists.range(60)' });
+    many.apply.metadata.name = `\${${from(prefix)}}-${LONG}-\${each.key}`;
+    const source = { name: 'source', read: { apiVersion: 'v1', kind: 'ConfigMap', name: 'source' } };
+    await team.configMap('source', { prefix });
+    await team.stack('app', nearlyFull({ resources: [source, many] }));
+  };
+  await rename('old');
+  await team.ready('app');
+  await rename('new');
+  await team.reason('app', 'LimitExceeded', 'inventory', 'rename fewer');
+  const names = (await team.list('ConfigMap')).map(({ metadata }) => metadata.name.slice(0, 3));
+  expect([names.filter((name) => name === 'old').length, names.includes('new')]).toEqual([60, false]);
+
+  await rename('old');
+  await team.ready('app');
+  await team.delete('Stack/app');
+});
+
+test('a status that is too large to store is told in the conditions, an Event, the log and the metrics', async ({
+  scene,
+}) => {
+  const team = await scene.tenant();
+  const resources = Array.from({ length: 100 }, (_, index) => ({
+    name: `m${index}`,
+    read: { apiVersion: 'v1', kind: 'ConfigMap', name: LONG },
+  }));
+  await team.stack('app', nearlyFull({ resources }));
+  await team.reason('app', 'LimitExceeded', 'the status could not be stored');
+  await eventually(async () => {
+    expect(await team.events('app')).toMatchObject([{ type: 'Warning', reason: 'LimitExceeded' }]);
+    const labels = { namespace: team.name, stack: 'app', reason: 'LimitExceeded' };
+    expect(await scene.controller.metric('stackwire_stack_ready', labels)).toBe(0);
+  });
+  expect(scene.controller.log()).toContain('the status could not be stored');
+  await team.delete('Stack/app');
+});
+
+const MEGABYTE = 'x'.repeat(1_000_000);
+const held = async (scene, { name: namespace }, store) =>
+  (await scene.controller.metric('stackwire_memory_bytes', { namespace, store })) ?? 0;
+
+test('a pass that lists too much is LimitExceeded, and one that lists large objects gets them all', async ({
+  scene,
+}) => {
+  const team = await scene.tenant();
+  const { apiVersion, kind } = await scene.install();
+  // Small on the wire, and 5.6 MB each in memory.
+  const empties = Array.from({ length: 100_000 }, () => ({}));
+  for (const name of ['a', 'b', 'c']) await team.put({ apiVersion, kind, metadata: { name }, spec: { empties } });
+  for (const n of [1, 2, 3, 4, 5]) await team.configMap(`big-${n}`, { v: MEGABYTE });
+  const selector = { matchExpressions: [{ key: 'x', operator: 'NotIn', values: ['v${each.value}'] }] };
+  await team.stack('greedy', {
+    resources: [{ name: 'all', forEach: 'lists.range(100)', list: { apiVersion, kind, selector } }],
+  });
+  await team.stack('modest', {
+    resources: [{ name: 'all', list: { apiVersion: 'v1', kind: 'ConfigMap' } }],
+    outputs: [{ name: 'count', values: { n: '${all.filter(m, m.metadata.name.startsWith("big-")).size()}' } }],
+  });
+  await team.reason('greedy', 'LimitExceeded', 'resource "all"', 'reads more than 128 MiB');
+  await team.expect('Output/count', { spec: { values: { n: 5 } } });
+  await team.delete('Stack/greedy');
+  await team.delete('Stack/modest');
+});
+
+test('a large Output and its Secret are not held until they are imported, and then reach the importer whole', async ({
+  scene,
+}) => {
+  const [data, shop] = await scene.tenants('data', 'shop');
+  const publish = (v) =>
+    data.stack('big', {
+      params: { v },
+      resources: [{ name: 'text', value: '${lists.range(2000).map(n, "' + 'x'.repeat(99) + '" + params.v).join("")}' }],
+      outputs: [
+        {
+          name: 'big',
+          values: { plain: '${text}', v },
+          secretValues: { hidden: '${text}' },
+          exportTo: { namespaces: [shop.name] },
+        },
+      ],
+    });
+  await publish('1');
+  await data.ready('big');
+  await scene.settled();
+  expect((await held(scene, data, 'objects')) + (await held(scene, data, 'cache'))).toBeLessThan(50_000);
+
+  const seen = { v: '${big.v}', size: '${size(big.plain)}', same: '${nonsensitive(big.hidden == big.plain)}' };
+  await shop.stack('app', {
+    imports: [{ name: 'big', namespace: data.name }],
+    resources: [appliesMap('copy', seen), appliesMap('extra')],
+  });
+  await shop.expect('ConfigMap/copy', { data: { v: '1', size: '200000', same: 'true' } });
+  await data.expect('Output/big', { status: { importerCount: 1 } });
+  await publish('2');
+  await shop.expect('ConfigMap/copy', { data: { v: '2', size: '200000', same: 'true' } });
+  expect(await held(scene, data, 'cache')).toBeGreaterThan(200_000);
+  expect((await data.get('Output/big')).spec.values.plain).toHaveLength(200_000);
+
+  await shop.stack('app', { imports: [{ name: 'big', namespace: data.name }], resources: [appliesMap('copy', seen)] });
+  await shop.gone('ConfigMap/extra');
+});
+
+test('a large hand-written Output keeps its values, in its spec and its history', async ({ scene }) => {
+  const team = await scene.tenant();
+  const values = (v) => ({ v, text: v.repeat(50_000) });
+  const keys = { v: { type: 'string' }, text: { type: 'string' } };
+  await team.put({
+    apiVersion: API_VERSION,
+    kind: 'Output',
+    metadata: { name: 'facts' },
+    spec: { values: values('a'), keys },
+  });
+  await team.stack('app', { imports: [{ name: 'facts' }], resources: [appliesMap('copy', { v: '${facts.v}' })] });
+  await team.expect('ConfigMap/copy', { data: { v: 'a' } });
+  await team.patch('Output/facts', { spec: { values: values('b') } });
+  await team.expect('ConfigMap/copy', { data: { v: 'b' } });
+  const { status } = await team.get('Output/facts');
+  expect(status.revisions.map((revision) => revision.values)).toEqual([values('b'), values('a')]);
 });

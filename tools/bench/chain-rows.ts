@@ -5,6 +5,7 @@ import { timeArrivals } from './arrivals.ts';
 import { inParallel } from './bare-client.ts';
 import { Chain } from './chain.ts';
 import { freshValue, stackOf } from './manifests.ts';
+import { noisyRows } from './noisy-rows.ts';
 import { ratioResult, type Report } from './report.ts';
 import { repeat, ROUNDS } from './samples.ts';
 import type { Stage } from './stage.ts';
@@ -40,7 +41,9 @@ export async function chainRows(stage: Stage, report: Report, greedyStacks: numb
   const [quiet, crowded] = [rounds.map((round) => round.quiet), rounds.flatMap((round) => round.crowded)];
   report.add('chain', ratioResult(`One change through a chain of ${LENGTH} Stacks`, quiet, 2));
   const work = `The chain, while ${greedyStacks} Stacks exhaust their budget each second`;
-  if (report.wants('tenants')) report.add('tenants', ratioResult(work, crowded, 3));
+  if (!report.wants('tenants')) return;
+  report.add('tenants', ratioResult(work, crowded, 3));
+  await noisyRows(stage, report);
 }
 
 async function besideGreedyStacks<T>(stage: Stage, count: number, work: () => Promise<T>): Promise<T> {

@@ -21,6 +21,8 @@ export interface Backend {
   readonly home: string | undefined;
   /** The API server lets a deleted account be impersonated, so this has to be asked. */
   accountExists(): Promise<boolean>;
+  /** Absent where the process serves one user. */
+  readonly share?: Share | undefined;
 
   // The rest is done as the controller itself.
   readonly cache: Cache;
@@ -28,6 +30,8 @@ export interface Backend {
   patchStack(stack: Stack, patch: { finalizers: string[] } | { status: JsonObject }): Promise<Stack>;
   /** Whether this version of the Stack, and all that the pass was told from a cache, is still what the API server has. */
   confirm(stack: Stack): Promise<boolean>;
+  /** An Output of the cache with its values, or undefined if it has gone. Absent where the cache abridges none. */
+  wholeOutput?(cached: Output): Promise<Output | undefined>;
   /** Reads past the cache, and into it. */
   fetchOutput(key: string): Promise<Output | undefined>;
   /** Reads the Stacks of a namespace past the cache. Absent where the cache cannot be late. */
@@ -53,6 +57,16 @@ export interface Backend {
   contests?(): Contest[];
   /** Runs the Stack again when this happens. Any object that it has read or written does so unasked. */
   wakeOn(topic: Topic): void;
+}
+
+/** A pass's part of a process that all tenants share. */
+export interface Share {
+  /** Undefined if the pass may take its next step now. Otherwise, ask again once this resolves. */
+  wait(): Promise<void> | undefined;
+  /** A step has kept the process busy for so long. */
+  ran(ms: number): void;
+  /** The pass holds this much more memory until it ends. */
+  hold(bytes: number): void;
 }
 
 /** A field, as `managedFields` name it, that the Stack's `manager` keeps taking back from `rival`. */
@@ -94,10 +108,18 @@ export interface Cluster {
   discover(apiVersion: string, kind: string, anyVersion?: boolean): Promise<Discovered>;
   schemaOf(resource: Resource): Promise<KindSchema>;
   read(resource: Resource, ref: ObjectRef): Promise<KubeObject | null | Unknown>;
-  /** With no namespace, across all of them. It may stop once it is past the limit of a `list`. */
-  list(resource: Resource, namespace: string | undefined, selector: LabelSelector): Promise<KubeObject[] | Unknown>;
+  /** With no namespace, across all of them. It may stop once it is past the limit of a `list`, and stops if `onPage` throws. */
+  list(
+    resource: Resource,
+    namespace: string | undefined,
+    selector: LabelSelector,
+    onPage?: OnPage,
+  ): Promise<KubeObject[] | Unknown>;
   open(address: ObjectAddress): ObjectHandle;
 }
+
+/** Sees the objects of a list as they arrive. Those from a cache may not come by. */
+export type OnPage = (objects: KubeObject[]) => void;
 
 export interface ClusterFacts {
   readonly version: string;

@@ -1,4 +1,15 @@
-export type { Backend, Cache, Cluster, ClusterFacts, Contest, ObjectAddress, ObjectHandle, Topic } from './backend.ts';
+export type {
+  Backend,
+  Cache,
+  Cluster,
+  ClusterFacts,
+  Contest,
+  ObjectAddress,
+  ObjectHandle,
+  OnPage,
+  Share,
+  Topic,
+} from './backend.ts';
 export { lacksAccount, readObject } from './evaluate/access.ts';
 export { clusterValue } from './evaluate/cluster.ts';
 export { evaluate, type Evaluation } from './evaluate/evaluate.ts';
@@ -6,7 +17,7 @@ export { explain } from './evaluate/explain.ts';
 export { resolveImports } from './evaluate/imports.ts';
 export { kindOf, resourceOf } from './evaluate/kinds.ts';
 export { isProblem, Problem } from './evaluate/outcome.ts';
-export { paced } from './evaluate/pace.ts';
+export { Lane, paced, SLICE_MS } from './evaluate/pace.ts';
 export type { Write, Writer } from './evaluate/run.ts';
 export { accountOf, describeAccount, setUp, STACK_SCHEMA, userOf, type Setup } from './evaluate/setup.ts';
 export { crdOf, foreignCrd, resourceOfCrd, templateOfCrd } from './kinds/crd.ts';
@@ -16,6 +27,7 @@ export { newlyHoldsRetained } from './lifecycle/holds-retained.ts';
 export { claimOfEntry, groupOfCrd, inventoryOf, isPatch, isRetained, patchManager } from './lifecycle/inventory.ts';
 export { hasApplied, parentOf } from './lifecycle/ownership.ts';
 export { inRemovalOrder } from './lifecycle/removal-order.ts';
+export { abridgeOutput, abridgeSecret, briefMetadata, isAbridgedOutput, isAbridgedSecret } from './outputs/abridge.ts';
 export { catalogEntryOf, catalogStatus } from './outputs/catalog.ts';
 export { isGuarded, lastAccepted, reviewOutput } from './outputs/hand-written.ts';
 export { unrecordedCause } from './outputs/history.ts';

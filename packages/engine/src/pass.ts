@@ -26,6 +26,8 @@ export interface CarryOver {
   readonly failingSince?: number | undefined;
   /** Claims that may be in the stored inventory though their create was refused. */
   readonly neverCreated?: ReadonlySet<string> | undefined;
+  /** The reason for which the status could not be stored. The stored one may still say Ready. */
+  readonly unstored?: string | undefined;
   /** Without it, what has left a `forEach` waits for all of its entries. */
   readonly stuckBeside?: StuckBeside | undefined;
 }

@@ -4,9 +4,10 @@ import type { Backend } from './backend.ts';
 import { evaluate, outcomesOf, problemOf } from './evaluate/evaluate.ts';
 import { resolveImports } from './evaluate/imports.ts';
 import { isProblem, rootCause } from './evaluate/outcome.ts';
-import type { Writer } from './evaluate/run.ts';
+import type { RunInputs, Writer } from './evaluate/run.ts';
 import { applyObject } from './lifecycle/apply.ts';
 import { withCurrentPolicy } from './lifecycle/deletion-policy.ts';
+import { forecastEdit, forecastMember } from './lifecycle/forecast.ts';
 import { holdOn } from './lifecycle/hold.ts';
 import { noteResolvedImports } from './lifecycle/lost-imports.ts';
 import { patchObject } from './lifecycle/patch.ts';
@@ -15,7 +16,7 @@ import { tearDown } from './lifecycle/teardown.ts';
 import { stuckBeside } from './lifecycle/waiting-for-writes.ts';
 import { publish, updateExports } from './outputs/publish.ts';
 import type { Pass, PassResult, Snapshot } from './pass.ts';
-import { report } from './status/report.ts';
+import { report, reportUnstored } from './status/report.ts';
 import { StatusWriter } from './status/writer.ts';
 
 /** One pass over one Stack. It takes its imports before it first yields, so at the instant that it was started. */
@@ -28,8 +29,10 @@ export async function reconcile(snapshot: Snapshot, backend: Backend): Promise<P
   if (!sameJson(acceptedParams, stack.status?.acceptedParams)) status.note({ acceptedParams });
   const step = isTerminating(stack) ? finish : stack.spec.suspend ? standStill : advance;
   if (step !== finish) void status.setFinalizer(true);
-  const result = await step({ ...snapshot, backend, status });
-  return { ...result, carryOver: { ...result.carryOver, neverCreated: status.neverCreated } };
+  const pass = { ...snapshot, backend, status };
+  const result = await step(pass);
+  const unstored = await reportUnstored(pass);
+  return { ...result, carryOver: { ...result.carryOver, neverCreated: status.neverCreated, unstored } };
 }
 
 async function advance(pass: Pass): Promise<PassResult> {
@@ -40,7 +43,11 @@ async function advance(pass: Pass): Promise<PassResult> {
   const write: Writer = (wanted) => (wanted.verb === 'apply' ? applyObject : patchObject)(pass, wanted);
   const { spec, status: stored } = pass.stack;
   const instance = spec.instanceRef && { published: stored?.instanceStatus !== undefined };
-  const evaluated = await evaluate({ setup, backend, imports, write, instance }, hold);
+  const forecast: RunInputs['forecast'] = (...forEach) => forecastMember(pass, ...forEach);
+  const evaluated = await evaluate(
+    { setup, backend, imports, write, instance, forecast },
+    hold ?? (await forecastEdit(pass)),
+  );
   const evaluation = { ...evaluated, outputs: await publish(pass, evaluated) };
   const pruning = await prune(pass, evaluation);
   const fields = evaluated.instanceStatus?.content?.values;

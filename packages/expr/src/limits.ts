@@ -16,8 +16,10 @@ export const LIMITS = {
   yamlAliasNodes: 200_000,
   membersPerStack: 500,
   objectsPerStack: 5000,
+  stackBytes: 1_572_864,
   forEachEntries: 5000,
   listedObjects: 20_000,
+  bytesRead: 134_217_728,
   nestedStacks: 8,
   pathsPerMember: 100,
   paramsValues: 50_000,
@@ -42,8 +44,12 @@ export const LIMIT_DESCRIPTIONS: Record<keyof typeof LIMITS, string> = {
   yamlAliasNodes: 'Values that the aliases of a YAML text expand to; each 64 characters count as one more',
   membersPerStack: 'Members of one Stack',
   objectsPerStack: 'Objects that one Stack applies or patches',
+  stackBytes:
+    'Size of a Stack with its inventory, in bytes of JSON. During a rename that has both the old and the new objects',
   forEachEntries: 'Entries of one `forEach`',
   listedObjects: 'Objects that one `list` returns',
+  bytesRead:
+    'Memory of all that one pass imports, reads, lists and writes, in bytes: about twice its JSON, or once for long strings',
   nestedStacks: 'Depth of Stacks applied by Stacks',
   pathsPerMember: 'Paths in one `createOnly` or `overlay.allow`',
   paramsValues: 'Values in the `params` that a template validates, with their defaults',

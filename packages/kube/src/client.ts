@@ -34,6 +34,10 @@ export interface ApiRequest {
   signal?: AbortSignal | undefined;
   /** How long each attempt may take. Unlike a signal, it counts neither a login nor a wait that the server asks for. */
   withinMs?: number | undefined;
+  /** A longer reply is given up as `ReplyTooLarge`. Only for reads, which can be made again. */
+  mostBytes?: number | undefined;
+  /** Takes the length of a successful reply. */
+  onLength?: ((length: number) => void) | undefined;
   /** Takes the API server's warnings, in place of the client's `onWarning`. They may quote the object. */
   onWarning?: ((text: string) => void) | undefined;
 }
@@ -80,7 +84,11 @@ export class Client {
   request<T = KubeObject>(request: ApiRequest): Promise<T> {
     const namespace = request.as?.slice(0, request.as.lastIndexOf(':'));
     return this.#semaphore.run(
-      () => this.#succeed(request, this.#timeoutMs).then(({ text }) => parseReply<T>(text)),
+      () =>
+        this.#succeed(request, this.#timeoutMs).then(({ text }) => {
+          request.onLength?.(text.length);
+          return parseReply<T>(text);
+        }),
       namespace,
     );
   }
@@ -141,7 +149,7 @@ export class Client {
   }
 
   #dispatch(session: Session, request: ApiRequest, idleMs: number, reader: BodyReader | undefined): Promise<Reply> {
-    const { verb, query, signal, withinMs } = request;
+    const { verb, query, signal, withinMs, mostBytes } = request;
     const { method, contentType } = VERBS[verb];
     const headers = [...session.headers, 'user-agent', 'stackwire', 'accept', request.accept ?? 'application/json'];
     if (contentType !== undefined) headers.push('content-type', contentType);
@@ -166,7 +174,7 @@ export class Client {
     };
     const warn = this.#options.onWarning;
     const onWarning = request.onWarning ?? (warn && ((text: string): void => warn(text, request)));
-    return exchange(session.dispatcher, sent, { signal, reader, onStatus, onWarning, gzip, withinMs });
+    return exchange(session.dispatcher, sent, { signal, reader, onStatus, onWarning, gzip, withinMs, mostBytes });
   }
 }
 

@@ -5,6 +5,13 @@ import { warningsIn } from './warnings.ts';
 
 const MOST_REPLY_BYTES = 256 * 1024 * 1024;
 
+/** The reply was given up, and may be asked for again with more room or in smaller pages. */
+export class ReplyTooLarge extends ApiError {
+  constructor() {
+    super(0, 'the reply is too large');
+  }
+}
+
 /** Takes a successful reply as it comes. What it throws ends the request, and is what that fails with. */
 export interface BodyReader {
   onOpen(): void;
@@ -28,6 +35,7 @@ export interface ExchangeOptions {
   /** The request asked for gzip. */
   gzip?: boolean;
   withinMs?: number | undefined;
+  mostBytes?: number | undefined;
 }
 
 /** One request and its reply. It uses undici's lowest interface, since a stream for each reply costs more than the rest. */
@@ -49,6 +57,7 @@ class Exchange implements Dispatcher.DispatchHandler {
   readonly #reject: (error: unknown) => void;
   readonly #chunks: Buffer[] = [];
   readonly #timer: NodeJS.Timeout | undefined;
+  readonly #mostBytes: number;
   #compressed = false;
   #bytes = 0;
   #code = 0;
@@ -60,6 +69,7 @@ class Exchange implements Dispatcher.DispatchHandler {
     this.#options = options;
     this.#resolve = resolve;
     this.#reject = reject;
+    this.#mostBytes = options.mostBytes ?? MOST_REPLY_BYTES;
     const { withinMs } = options;
     if (withinMs !== undefined) {
       this.#timer = setTimeout(() => this.#fail(new ApiError(0, `no reply in ${withinMs / 1000} seconds`)), withinMs);
@@ -88,17 +98,17 @@ class Exchange implements Dispatcher.DispatchHandler {
 
   onResponseData(_: unknown, chunk: Buffer): void {
     if (this.#reader !== undefined) this.#tell((reader) => reader.onData(chunk));
-    else if ((this.#bytes += chunk.length) <= MOST_REPLY_BYTES) this.#chunks.push(chunk);
-    else this.#fail(new ApiError(0, 'the reply is too large'));
+    else if ((this.#bytes += chunk.length) <= this.#mostBytes) this.#chunks.push(chunk);
+    else this.#fail(new ReplyTooLarge());
   }
 
   onResponseEnd(): void {
     this.#end();
     const body = Buffer.concat(this.#chunks);
     if (!this.#compressed) return this.#deliver(body);
-    gunzip(body, { maxOutputLength: MOST_REPLY_BYTES }, (error, plain) => {
+    gunzip(body, { maxOutputLength: this.#mostBytes }, (error, plain) => {
       if (error === null) this.#deliver(plain);
-      else this.#reject(new ApiError(0, `the reply ${error instanceof RangeError ? 'is too large' : 'is not gzip'}`));
+      else this.#reject(error instanceof RangeError ? new ReplyTooLarge() : new ApiError(0, 'the reply is not gzip'));
     });
   }
 

@@ -2,6 +2,14 @@
 export class FairQueue<T> {
   readonly #byNamespace = new Map<string, Set<T>>();
 
+  get size(): number {
+    return this.#byNamespace.values().reduce((sum, items) => sum + items.size, 0);
+  }
+
+  get isEmpty(): boolean {
+    return this.#byNamespace.size === 0;
+  }
+
   add(namespace: string, item: T): void {
     this.#byNamespace.set(namespace, (this.#byNamespace.get(namespace) ?? new Set<T>()).add(item));
   }

@@ -1,5 +1,6 @@
 import { pathOf, type KubeObject, type Resource } from '@stackwire/api/kubernetes';
 import type { Client } from './client.ts';
+import { ReplyTooLarge } from './exchange.ts';
 
 /** Which objects of a kind. With no namespace, those of all. */
 export interface Selection {
@@ -20,6 +21,12 @@ export interface Page<T> {
 export const METADATA_ONLY = 'application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1,application/json';
 const METADATA_LIST = 'application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1,application/json';
 
+/** A page is held and parsed in one piece, and 500 objects may be half a gigabyte. */
+export const MOST_PAGE_BYTES = 4 * 1024 * 1024;
+const PAGE_FILL = 0.75;
+const SHRINK = 25;
+
+/** Where objects are large, pages have fewer of them. */
 export async function* listPages<T = KubeObject>(
   client: Pick<Client, 'request'>,
   selection: Selection,
@@ -27,20 +34,34 @@ export async function* listPages<T = KubeObject>(
 ): AsyncGenerator<Page<T>> {
   const { resource, namespace, labelSelector, fieldSelector, as } = selection;
   let token: string | undefined;
-  do {
-    const page: Page<T> = await client.request<Page<T>>({
-      verb: 'list',
-      path: pathOf(resource, namespace),
-      query: { limit: String(pageSize), continue: token, labelSelector, fieldSelector },
-      accept: selection.metadataOnly ? METADATA_LIST : undefined,
-      as,
-      signal,
-    });
+  let limit = pageSize;
+  for (;;) {
+    let length = 0;
+    let page: Page<T>;
+    try {
+      page = await client.request<Page<T>>({
+        verb: 'list',
+        path: pathOf(resource, namespace),
+        query: { limit: String(limit), continue: token, labelSelector, fieldSelector },
+        accept: selection.metadataOnly ? METADATA_LIST : undefined,
+        as,
+        signal,
+        // Some aggregated APIs send everything, whatever the limit.
+        mostBytes: limit > 1 ? MOST_PAGE_BYTES : undefined,
+        onLength: (given) => (length = given),
+      });
+    } catch (error) {
+      if (!(error instanceof ReplyTooLarge) || limit === 1) throw error;
+      limit = Math.ceil(limit / SHRINK);
+      continue;
+    }
     // Lists of built-in kinds leave the type off their items, and an empty metadata list has null for them.
     const { apiVersion, kind } = resource;
     yield { ...page, items: (page.items ?? []).map((item) => ({ ...item, apiVersion, kind })) };
     token = page.metadata.continue;
-  } while (token);
+    if (!token) return;
+    limit = Math.max(1, Math.min(pageSize, Math.floor((limit * MOST_PAGE_BYTES * PAGE_FILL) / length)));
+  }
 }
 
 export async function listAll<T = KubeObject>(client: Pick<Client, 'request'>, selection: Selection): Promise<T[]> {

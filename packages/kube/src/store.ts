@@ -7,6 +7,8 @@ import { watch } from './watch.ts';
 export interface StoreListener<T> {
   /** `ours` says that the change is the reply to `write`. Its echo on the watch is not reported. */
   onChange(key: string, before: T | undefined, after: T | undefined, ours: boolean): void;
+  /** What is kept of an object, and told to `onChange`. It may be given its own result. By default, all of it. */
+  abridge?(object: T): T;
   /** A failure of the watch, which is retried, or of `onChange`. */
   onError(error: unknown): void;
   /** The watch is open, for the first time or again. */
@@ -105,10 +107,11 @@ export class Store<T extends { metadata: ObjectMeta }> {
 
   #set(key: string, object: T | undefined, ours: boolean): void {
     const before = this.#objects.get(key);
-    if (object === undefined) this.#objects.delete(key);
-    else this.#objects.set(key, slim(object));
+    const after = object && this.#keep(object);
+    if (after === undefined) this.#objects.delete(key);
+    else this.#objects.set(key, after);
     try {
-      this.#listener.onChange(key, before, object, ours);
+      this.#listener.onChange(key, before, after, ours);
     } catch (error) {
       // One odd object must not break the watch that all share, nor fail a write that has happened.
       this.#listener.onError(error);
@@ -120,7 +123,7 @@ export class Store<T extends { metadata: ObjectMeta }> {
     const listed = new Map<string, T>();
     let version = '';
     for await (const page of listPages<T>(this.#client, this.#selection, { signal })) {
-      for (const object of page.items) listed.set(keyOf(object), slim(object));
+      for (const object of page.items) listed.set(keyOf(object), this.#keep(object));
       version = page.metadata.resourceVersion;
     }
     this.#writtenSinceList = undefined;
@@ -133,10 +136,15 @@ export class Store<T extends { metadata: ObjectMeta }> {
     }
     return version;
   }
-}
 
-/** Drops the field that is often most of an object, and that an update may leave out. */
-function slim<T extends { metadata: ObjectMeta }>(object: T): T {
-  object.metadata.managedFields &&= undefined;
-  return object;
+  /** Drops the field that is often most of an object, and that an update may leave out. */
+  #keep(object: T): T {
+    object.metadata.managedFields &&= undefined;
+    try {
+      return this.#listener.abridge?.(object) ?? object;
+    } catch (error) {
+      this.#listener.onError(error);
+      return object;
+    }
+  }
 }

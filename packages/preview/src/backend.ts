@@ -81,10 +81,10 @@ export class PreviewBackend implements Backend {
         const found = await this.#look(resource, ref);
         return isJsonObject(found) ? withoutManagedFields(found) : found;
       },
-      list: (resource, namespace, selector) => {
+      list: (resource, namespace, selector, onPage) => {
         journal.use({ verb: 'list', resource, namespace });
         listen(collectionOf({ ...resource, namespace }));
-        return simulation.list(resource, namespace, selector).then(
+        return simulation.list(resource, namespace, selector, onPage).then(
           (objects) => objects.map(withoutManagedFields),
           (error: unknown) => this.#unknown(gapOf(error, { verb: 'list', resource, namespace })),
         );

@@ -18,7 +18,7 @@ import {
   type ObjectRef,
   type Resource,
 } from '@stackwire/api/kubernetes';
-import { isPaced, promoted, type ClusterFacts } from '@stackwire/engine';
+import { isPaced, promoted, type ClusterFacts, type OnPage } from '@stackwire/engine';
 import { isPublishedBy, Multimap, namespaceLabelsOf, publisherOf, type NamespaceLabels } from '@stackwire/engine/graph';
 import { matchesSelector } from '@stackwire/engine/manifest';
 import type { Source } from './source.ts';
@@ -61,8 +61,13 @@ export class Simulation {
     return written === undefined ? stored : written;
   }
 
-  async list(resource: Resource, namespace: string | undefined, selector: LabelSelector): Promise<KubeObject[]> {
-    const stored = await this.source.list(resource, namespace, selector);
+  async list(
+    resource: Resource,
+    namespace: string | undefined,
+    selector: LabelSelector,
+    onPage?: OnPage,
+  ): Promise<KubeObject[]> {
+    const stored = await this.source.list(resource, namespace, selector, onPage);
     const written = this.#writtenIn(collectionOf({ ...resource, namespace }));
     return [
       ...this.#unwritten(stored),

@@ -1,6 +1,6 @@
 import type { LabelSelector } from '@stackwire/api';
 import type { KubeObject, ObjectRef, Resource, Schema } from '@stackwire/api/kubernetes';
-import type { Cache, Cluster, Problem } from '@stackwire/engine';
+import type { Cache, Cluster, OnPage, Problem } from '@stackwire/engine';
 import type { NamespaceLabels } from '@stackwire/engine/graph';
 import type { ObjectClient } from '@stackwire/kube';
 import type { Change } from './change.ts';
@@ -19,7 +19,12 @@ export interface Source
   applierOf?(ref: ObjectRef): string | undefined;
   /** With its `managedFields`, and the same object each time. */
   get(ref: ObjectRef): Promise<KubeObject | null>;
-  list(resource: Resource, namespace: string | undefined, selector: LabelSelector): Promise<KubeObject[]>;
+  list(
+    resource: Resource,
+    namespace: string | undefined,
+    selector: LabelSelector,
+    onPage?: OnPage,
+  ): Promise<KubeObject[]>;
   /** An object from the files, as it would be once stored. */
   admit(object: KubeObject, schema: Schema): Promise<Change | Problem>;
   /** Makes requests about one object by dry run. Undefined if there is no server that serves its kind. */

@@ -18,6 +18,7 @@ interface Options extends ClusterOptions {
   leaseSeconds: number;
   teardownGraceSeconds: number;
   concurrency: number;
+  memoryLimitMib: number;
   logLevel: string;
 }
 
@@ -48,6 +49,7 @@ export async function run(options: Options): Promise<number> {
       allowRemoteWrites: options.allowRemoteWrites ?? false,
       clusterName: options.clusterName,
       concurrency: options.concurrency,
+      memoryLimitBytes: options.memoryLimitMib * 2 ** 20,
       leaseSeconds: options.leaseSeconds,
       resyncMs: options.resyncSeconds * 1000,
       teardownGraceMs: options.teardownGraceSeconds * 1000,

@@ -29,6 +29,12 @@ export const OPERATING: Declaration[] = [
         .option('--teardown-grace-seconds <n>', 'how long a refused teardown is retried', positiveNumber, 300)
         .option('--concurrency <n>', 'Stacks that run at once', positiveInteger, 32)
         .addOption(
+          new Option('--memory-limit-mib <n>', "the container's memory limit, which the caches follow")
+            .env('STACKWIRE_MEMORY_LIMIT_MIB')
+            .argParser(positiveInteger)
+            .default(1024),
+        )
+        .addOption(
           new Option('--log-level <level>', 'the least level to log')
             .choices(['trace', 'debug', 'info', 'warn', 'error'])
             .default('info'),

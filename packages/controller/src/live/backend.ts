@@ -3,6 +3,7 @@ import {
   FIELD_MANAGER,
   keyIn,
   keyOf,
+  namespaceOf,
   type Output,
   type SecretKeyRef,
   type Stack,
@@ -31,6 +32,7 @@ import {
   Problem,
   readObject,
   reconcile,
+  secretOfOutput,
   serve,
   userOf,
   type Backend,
@@ -43,6 +45,7 @@ import {
 import { decodeData, digestOf, quickDigestOf, randomText } from '@stackwire/engine/manifest';
 import { isJsonObject, type JsonObject } from '@stackwire/expr/json';
 import { listAll, METADATA_ONLY, type ApiRequest } from '@stackwire/kube';
+import type { PassShare } from '../scheduling/pass-share.ts';
 import type { Cause } from './causes.ts';
 import { LiveCluster, type PassResources } from './cluster.ts';
 import { confirmOutputs, confirmTemplate, type CachedImport } from './confirm.ts';
@@ -60,6 +63,7 @@ export class LiveBackend implements Backend {
   readonly home: string | undefined;
   readonly cache: Cache;
   readonly writes: Writes;
+  readonly share: PassShare;
   readonly #services: Services;
   readonly #snapshot: Snapshot;
   readonly #state: StackState;
@@ -74,17 +78,19 @@ export class LiveBackend implements Backend {
   #inputsConfirmed: Promise<boolean> | undefined;
   #readsHold = true;
 
-  constructor(services: Services, snapshot: Snapshot, state: StackState, cause: Cause) {
+  constructor(services: Services, snapshot: Snapshot, state: StackState, cause: Cause, share: PassShare) {
     const { stack, setup } = snapshot;
     this.#services = services;
     this.#snapshot = snapshot;
     this.#state = state;
     this.home = services.home();
     this.cache = services.cache;
+    this.share = share;
     this.writes = new Writes(services.causes, state.throttle, cause);
     this.#resources = {
       subscriptions: state.subscriptions,
       writes: this.writes,
+      share,
       signal: this.#stop.signal,
       contests: () => this.#history.contests,
       warn: (ref, text) => {
@@ -95,10 +101,9 @@ export class LiveBackend implements Backend {
     setMaxListeners(0, this.#stop.signal);
     this.local = new LiveCluster(services.cluster, this.#resources, describeAccount(stack), { user: userOf(stack) });
     this.#imported = [...(this.cache.graph.node(setup.key)?.imports.keys() ?? [])].map((key) => {
-      const output = this.cache.output(key);
-      const secret =
-        output &&
-        services.caches.secretOf({ ...output, spec: serve(output, importerOf(setup, this.cache.graph)) ?? {} });
+      const output = services.caches.outputs.get(key);
+      const name = output && serve(output, importerOf(setup, this.cache.graph))?.secretRef?.name;
+      const secret = name === undefined ? undefined : services.caches.secrets.get(keyIn(namespaceOf(key), name));
       return { key, output, secretVersion: secret?.metadata.resourceVersion };
     });
     this.#template = services.caches.templates.get(stack.spec.templateRef?.name ?? '');
@@ -202,8 +207,12 @@ export class LiveBackend implements Backend {
     await this.#request({ verb: 'delete', path: pathOf(OUTPUTS, namespace, name), body });
   }
 
-  async secretOf(output: Output): Promise<KubeObject | null> {
-    return this.#services.caches.secretOf(output);
+  wholeOutput(cached: Output): Promise<Output | undefined> {
+    return this.#services.caches.wholeOutput(cached);
+  }
+
+  secretOf(output: Output): Promise<KubeObject | null> {
+    return this.#services.caches.wholeSecret(secretOfOutput(output));
   }
 
   async createOutputSecret(secret: KubeObject): Promise<void> {

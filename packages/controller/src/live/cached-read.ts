@@ -1,6 +1,6 @@
 import { keyOf, type LabelSelector, type ObjectMeta } from '@stackwire/api';
 import { isLater, withoutManagedFields, type KubeObject } from '@stackwire/api/kubernetes';
-import { matchesSelector } from '@stackwire/engine/manifest';
+import { matchesSelector, memoryOf } from '@stackwire/engine/manifest';
 import type { Change } from '@stackwire/kube';
 import type { Listener, MetadataWatch } from '../watches/metadata-watch.ts';
 
@@ -84,7 +84,29 @@ export class CachedObject extends CachedRead<KubeObject | null> {
   /** Of the latest answer. As text, which takes a fraction of the memory. */
   managedFields = '[]';
 
+  /** Of an answer that was evicted. The echo of the write that gave it is still no news. */
+  #evictedVersion: string | undefined;
+
+  get bytes(): number {
+    const earlier = this.applied?.managedFields === this.managedFields ? '' : (this.applied?.managedFields ?? '');
+    return (this.answer ? memoryOf(this.answer) : 0) + this.managedFields.length + earlier.length;
+  }
+
+  /** The version that was applied stays, so an object that nobody has touched is not written again. */
+  evict(): void {
+    this.#evictedVersion = this.answer?.metadata.resourceVersion ?? this.#evictedVersion;
+    this.answer = undefined;
+    this.managedFields = '[]';
+    this.applied &&= { ...this.applied, managedFields: '[]' };
+  }
+
+  override forget(): void {
+    super.forget();
+    this.#evictedVersion = undefined;
+  }
+
   protected isNews(change: Change, { resourceVersion }: ObjectMeta): boolean {
+    if (this.#evictedVersion !== undefined) return isLater(resourceVersion, this.#evictedVersion);
     if (this.answer === undefined) return true;
     return this.answer === null ? change !== 'DELETED' : isLater(resourceVersion, this.answer.metadata.resourceVersion);
   }
@@ -104,6 +126,15 @@ export class CachedList extends CachedRead<KubeObject[]> {
     this.#selector = selector;
   }
 
+  get bytes(): number {
+    return (this.answer ?? []).reduce((sum, object) => sum + memoryOf(object), 0);
+  }
+
+  /** The versions stay, since they tell which changes concern the Stack. */
+  evict(): void {
+    this.forget();
+  }
+
   protected isNews(_: Change, metadata: ObjectMeta): boolean {
     const key = keyOf({ metadata });
     if (this.#versions.has(key)) return isLater(metadata.resourceVersion, this.#versions.get(key));
@@ -112,6 +143,6 @@ export class CachedList extends CachedRead<KubeObject[]> {
 
   protected keep(reply: KubeObject[]): KubeObject[] {
     this.#versions = new Map(reply.map((object) => [keyOf(object), object.metadata.resourceVersion]));
-    return reply.map(withoutManagedFields);
+    return reply;
   }
 }

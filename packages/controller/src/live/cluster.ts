@@ -4,16 +4,25 @@ import {
   identityOf,
   isCrd,
   isNamespace,
+  withoutManagedFields,
   type Discovered,
   type KindSchema,
   type KubeObject,
   type ObjectRef,
   type Resource,
 } from '@stackwire/api/kubernetes';
-import { groupOfCrd, type Cluster, type ClusterFacts, type ObjectAddress, type ObjectHandle } from '@stackwire/engine';
+import {
+  groupOfCrd,
+  type Cluster,
+  type ClusterFacts,
+  type ObjectAddress,
+  type ObjectHandle,
+  type OnPage,
+} from '@stackwire/engine';
 import { formatSelector } from '@stackwire/engine/manifest';
 import { LIMITS } from '@stackwire/expr';
 import { listUpTo, ObjectClient, Semaphore, type ApiRequest, type Client } from '@stackwire/kube';
+import { isRead, type PassShare } from '../scheduling/pass-share.ts';
 import type { MetadataWatch } from '../watches/metadata-watch.ts';
 import { CachedList, CachedObject, type CachedRead, type Wake } from './cached-read.ts';
 import type { Contests } from './contests.ts';
@@ -29,6 +38,7 @@ const REQUESTS_AT_ONCE = 16;
 export interface PassResources {
   subscriptions: Subscriptions;
   writes: Writes;
+  share: PassShare;
   contests(): Contests;
   /** Takes a warning of the API server. */
   warn(ref: ObjectRef, text: string): void;
@@ -71,9 +81,12 @@ export class LiveCluster implements Cluster {
   }
 
   request<T = KubeObject>(request: ApiRequest): Promise<T> {
-    const { signal } = this.#pass;
+    const { signal, share } = this.#pass;
     this.#semaphore ??= new Semaphore(REQUESTS_AT_ONCE);
-    return this.#semaphore.run(() => this.#connection.client.request<T>({ ...request, as: this.#login.user, signal }));
+    const send = (sent: ApiRequest): Promise<T> =>
+      this.#connection.client.request<T>({ ...sent, as: this.#login.user, signal });
+    // Reads and writes take turns, so that objects which were read in order to be written do not pile up.
+    return this.#semaphore.run(() => share.request(request, send), isRead(request) ? 'reads' : '');
   }
 
   facts(): Promise<ClusterFacts> {
@@ -102,7 +115,12 @@ export class LiveCluster implements Cluster {
     return this.#answer(this.#cachedObject('read', resource, ref), this.#trustedSince(ref), get);
   }
 
-  list(resource: Resource, namespace: string | undefined, selector: LabelSelector): Promise<KubeObject[]> {
+  list(
+    resource: Resource,
+    namespace: string | undefined,
+    selector: LabelSelector,
+    onPage?: OnPage,
+  ): Promise<KubeObject[]> {
     const { subscriptions } = this.#pass;
     const labelSelector = formatSelector(selector);
     const cached = subscriptions.hold(
@@ -115,11 +133,15 @@ export class LiveCluster implements Cluster {
           selector,
         ),
     );
-    const list = (): Promise<KubeObject[]> =>
+    const list = (confirming = false): Promise<KubeObject[]> =>
       listUpTo(
         this.#about({ ...resource, namespace, name: '*' }),
         { resource, namespace, labelSelector },
         LIMITS.listedObjects,
+        (page) => {
+          page.forEach((object, index) => (page[index] = withoutManagedFields(object)));
+          if (!confirming) onPage?.(page);
+        },
       );
     return this.#answer(cached, this.#connection.trustedSince(namespace), list);
   }
@@ -170,16 +192,22 @@ export class LiveCluster implements Cluster {
     return this.#connection.trustedSince(isNamespace(ref) ? ref.name : ref.namespace);
   }
 
-  async #answer<T extends Answer>(cached: CachedRead<T>, trustedSince: number, request: () => Promise<T>): Promise<T> {
+  async #answer<T extends Answer>(
+    cached: CachedRead<T>,
+    trustedSince: number,
+    request: (confirming?: boolean) => Promise<T>,
+  ): Promise<T> {
     if (this.remote) this.#watches.add(cached.watch);
     const recalled = cached.recall(Math.min(this.#began, trustedSince));
     if (recalled === undefined) return cached.ask(request);
     if (cached.askedAt < this.#began) {
       this.#reused.set(cached, () =>
-        cached.ask(request).then(
-          (now) => versionsOf(now) === versionsOf(recalled),
-          () => false,
-        ),
+        cached
+          .ask(() => request(true))
+          .then(
+            (now) => versionsOf(now) === versionsOf(recalled),
+            () => false,
+          ),
       );
     }
     return recalled;

@@ -1,6 +1,6 @@
 import type { Output, Stack, StackTemplate } from '@stackwire/api';
 import { OUTPUTS, refTo, SECRETS, TEMPLATES } from '@stackwire/api/kubernetes';
-import { isOutputReady, lastAccepted, newestOf, serve, type Importer } from '@stackwire/engine';
+import { abridgeOutput, isOutputReady, lastAccepted, newestOf, serve, type Importer } from '@stackwire/engine';
 import { templateRevisionFor } from '@stackwire/engine/rollout';
 import { sameJson } from '@stackwire/expr/json';
 import { METADATA_ONLY, Semaphore, type Client } from '@stackwire/kube';
@@ -44,7 +44,7 @@ export async function confirmOutputs(client: Client, cached: CachedImport[], imp
   const checks = cached.map(async ({ key, output, secretVersion }) => {
     const { namespace, name } = refTo(OUTPUTS, key);
     const current = await semaphore.run(() => client.get<Output>(OUTPUTS, namespace, name));
-    if (!sameJson(given(output), given(current))) return false;
+    if (!sameJson(given(output), given(current && abridgeOutput(current)))) return false;
     const secretName = output && serve(output, importer)?.secretRef?.name;
     // A Secret that the cache lacks gives no values, and the loss of an import deletes nothing.
     if (secretName === undefined || secretVersion === undefined) return true;

@@ -2,9 +2,11 @@ import type { Cache } from '@stackwire/engine';
 import type { Client, Kinds } from '@stackwire/kube';
 import type { Logger } from 'pino';
 import type { InstanceCaches } from '../kinds/instance-caches.ts';
+import type { Shares } from '../scheduling/shares.ts';
 import type { Caches } from '../watches/caches.ts';
 import type { MetadataWatches } from '../watches/metadata-watch.ts';
 import type { Rights } from '../watches/rights.ts';
+import type { CacheBudget } from './cache-budget.ts';
 import type { Causes } from './causes.ts';
 import type { Remotes } from './remotes.ts';
 import type { Subscriptions } from './subscriptions.ts';
@@ -33,6 +35,8 @@ export interface Services {
   cache: Cache;
   rights: Rights;
   causes: Causes;
+  shares: Shares;
+  cacheBudget: CacheBudget;
   /** The Secrets of Outputs that a running pass has made, and may not have pointed to yet. */
   pendingSecrets: Set<string>;
   log: Logger;
@@ -42,6 +46,8 @@ export interface Services {
 export interface StackState {
   subscriptions: Subscriptions;
   throttle: Throttle;
+  /** Its last pass read so much that the next makes room before it asks. */
+  expectsLongReplies?: boolean;
   /** Outputs that a failed write may have made all the same. A new leader lists them all afresh. */
   unsureOutputs?: Set<string>;
 }

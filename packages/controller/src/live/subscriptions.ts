@@ -5,6 +5,9 @@ import type { Topics } from '../watches/topics.ts';
 
 interface Held {
   close(): void;
+  /** The memory that `evict` would free. */
+  readonly bytes?: number;
+  evict?(): void;
 }
 
 /** What one Stack keeps between passes: the answers that it got, and what it listens for. */
@@ -41,6 +44,17 @@ export class Subscriptions {
 
   listen(topic: Topic): void {
     this.hold(topic, () => ({ close: this.#topics.listen(topic, this.#onSignal) }));
+  }
+
+  get bytes(): number {
+    let sum = 0;
+    for (const { held } of this.#held.values()) sum += held.bytes ?? 0;
+    return sum;
+  }
+
+  /** Drops the answers, and goes on listening. Not for use during a pass. */
+  evict(): void {
+    for (const { held } of this.#held.values()) held.evict?.();
   }
 
   close(): void {

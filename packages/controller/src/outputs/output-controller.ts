@@ -53,8 +53,12 @@ export class OutputController {
   /** Gives the milliseconds after which to look again. */
   async #updateStatus(key: string): Promise<number> {
     const { caches, cluster } = this.#services;
-    const output = caches.outputs.get(key);
-    if (output === undefined) return Infinity;
+    const cached = caches.outputs.get(key);
+    const output = cached && (await caches.wholeOutput(cached));
+    if (cached === undefined || output === undefined) return Infinity;
+    const secrets = await this.#secretsOf(output);
+    // The graph and the rollout's consumers go by the cached version.
+    if (output.metadata.resourceVersion !== caches.outputs.get(key)?.metadata.resourceVersion) return 0;
     const { namespace, name } = output.metadata;
     let dueInMs = Infinity;
     const move = (stored: Progress, accepted: Output): Progress => {
@@ -62,7 +66,8 @@ export class OutputController {
       dueInMs = moved.dueInMs;
       return moved.progress;
     };
-    const secret = (secretName: string): KubeObject | undefined => caches.secrets.get(keyIn(namespace, secretName));
+    const secret = (secretName: string): KubeObject | undefined =>
+      secrets.find(({ metadata }) => metadata.name === secretName);
     const recorded = reviewOutput(output, caches.graph, { cause: await this.#causeOf(output), secret, move });
     const status = {
       ...recorded.status,
@@ -78,6 +83,15 @@ export class OutputController {
     const operations = [{ op: 'add', path: '/status', value: status }, ...(spent ? [REMOVE_COMMAND] : [])];
     await patchCached(cluster.client, caches.outputs, output, pathOf(OUTPUTS, namespace, name), operations);
     return dueInMs;
+  }
+
+  /** Those of its newest values, and of the last that are on record. */
+  async #secretsOf(output: Output): Promise<KubeObject[]> {
+    const names = new Set(
+      [output.spec, historyOf(output).revisions[0]].flatMap((content) => content?.secretRef?.name ?? []),
+    );
+    const secrets = [...names].map((name) => this.#services.caches.wholeSecret(keyIn(output.metadata.namespace, name)));
+    return (await Promise.all(secrets)).filter((secret) => secret !== null);
   }
 
   #subject(output: Output): Subject {

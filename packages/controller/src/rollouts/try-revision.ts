@@ -1,5 +1,5 @@
 import { keyOf, type Output, type Stack, type StackTemplate } from '@stackwire/api';
-import { setUp, type PassResult } from '@stackwire/engine';
+import { secretOfOutput, setUp, type PassResult } from '@stackwire/engine';
 import { dryRunAsAccount } from '@stackwire/preview/dry-run';
 import { LiveBackend } from '../live/backend.ts';
 import { NO_CAUSE } from '../live/causes.ts';
@@ -12,16 +12,21 @@ export function tryRevision(
   state: StackState | undefined,
   object: Output | StackTemplate,
 ): Promise<PassResult> {
-  const { caches, cluster, cache } = services;
+  const { caches, cluster, cache, shares } = services;
   const output = object.kind === 'Output' ? servedAsIs(object) : undefined;
   const setup = object.kind === 'StackTemplate' ? setUp(stack, object) : caches.setUp(stack);
   const snapshot = { stack, setup, runsAsController: false, teardownGraceMs: 0, carryOver: {} };
-  const live = state && new LiveBackend(services, snapshot, state, NO_CAUSE);
-  return dryRunAsAccount(snapshot, {
-    ...cluster,
-    cache: { ...cache, output: (key) => (output && key === keyOf(output) ? output : cache.output(key)) },
-    secretOf: async (of) => caches.secretOf(of),
-    remembered: (address) => live?.local.open(address),
+  return shares.during(setup.namespace, (share) => {
+    const live = state && new LiveBackend(services, snapshot, state, NO_CAUSE, share);
+    return dryRunAsAccount(snapshot, {
+      kinds: cluster.kinds,
+      client: { request: (request) => share.request(request, (sent) => cluster.client.request(sent)) },
+      share,
+      cache: { ...cache, output: (key) => (output && key === keyOf(output) ? output : cache.output(key)) },
+      secretOf: (of) => caches.wholeSecret(secretOfOutput(of)),
+      wholeOutput: (cached) => caches.wholeOutput(cached),
+      remembered: (address) => live?.local.open(address),
+    });
   });
 }
 

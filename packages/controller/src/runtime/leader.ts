@@ -5,6 +5,7 @@ import { CatalogController } from '../catalogs/catalog-controller.ts';
 import { InstanceCaches } from '../kinds/instance-caches.ts';
 import { InstanceController } from '../kinds/instance-controller.ts';
 import { KindController } from '../kinds/kind-controller.ts';
+import { CacheBudget } from '../live/cache-budget.ts';
 import { Causes } from '../live/causes.ts';
 import { Remotes } from '../live/remotes.ts';
 import type { Services } from '../live/services.ts';
@@ -13,6 +14,7 @@ import { Preflights } from '../rollouts/preflights.ts';
 import { Rollouts } from '../rollouts/rollouts.ts';
 import type { BatchQueue } from '../scheduling/batch-queue.ts';
 import { RESYNC_JITTER, Runner, type RunnerOptions } from '../scheduling/runner.ts';
+import { Shares } from '../scheduling/shares.ts';
 import { TemplateController } from '../templates/template-controller.ts';
 import { Caches } from '../watches/caches.ts';
 import { KindWatch } from '../watches/kind-watch.ts';
@@ -27,7 +29,12 @@ export interface LeaderOptions extends Omit<RunnerOptions, 'signal'> {
   allowRemoteClusters: boolean;
   allowRemoteWrites: boolean;
   clusterName: string | undefined;
+  memoryLimitBytes: number;
 }
+
+/** Parts of the memory limit. The rest is for Stacks and Outputs themselves, for garbage and for Node. */
+const CACHE_PART = 0.1;
+const PASSES_PART = 0.2;
 
 export interface Leader {
   /** Resolves once the graph is built and passes may run. */
@@ -57,7 +64,9 @@ export function startLeading(
   const maxAgeMs = resyncMs * RESYNC_JITTER;
   const trustedSince = (namespace: string | undefined): number =>
     Math.max(rights.changedAt(namespace), performance.now() - maxAgeMs);
-  const caches: Caches = new Caches(client, log, () => routing);
+  const cacheBudget = new CacheBudget(options.memoryLimitBytes * CACHE_PART);
+  const shares = new Shares(options.memoryLimitBytes * PASSES_PART);
+  const caches: Caches = new Caches(client, log, cacheBudget, () => routing);
   const generated: InstanceCaches = new InstanceCaches(client, log, (kind, key) => instances.wake(kind, key), signal);
   const services: Services = {
     cluster: { id: '', client, kinds, watches, trustedSince },
@@ -74,13 +83,15 @@ export function startLeading(
       graph: caches.graph,
       stack: (key) => caches.stacks.get(key),
       allStacks: () => caches.stacks.values(),
-      output: (key) => caches.outputs.get(key),
+      output: (key) => caches.output(key),
       publishedBy: (stack) => caches.publishedBy(stack),
       isTerminating: (namespace) => caches.namespaces.get(namespace)?.metadata.deletionTimestamp !== undefined,
       isBusy: (stack) => runner.scheduler.isBusy(stack),
     },
     rights,
     causes: new Causes(),
+    shares,
+    cacheBudget,
     pendingSecrets: new Set(),
     log,
   };
@@ -128,6 +139,8 @@ export function startLeading(
         ownKinds.queue.pending +
         instances.scheduler.waiting +
         instances.scheduler.running,
+      unstored: (stack) => runner.unstored(stack),
+      memory: () => ({ objects: caches.usage(), cache: cacheBudget.usage(), passes: shares.usage() }),
       passesRunning: () => runner.scheduler.running,
       watches: () => caches.watches + 1 + generated.kinds.size + watches.size + (services.remotes?.watches ?? 0),
     },

@@ -1,4 +1,4 @@
-import type { Output, Stack, StackTemplate } from '@stackwire/api';
+import { keyOf, type Output, type Stack, type StackTemplate } from '@stackwire/api';
 import { isOutputReady } from '@stackwire/engine';
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
 
@@ -7,6 +7,10 @@ export interface Observed {
   stacks(): Iterable<Stack>;
   outputs(): Iterable<Output>;
   templates(): Iterable<StackTemplate>;
+  /** The reason for which a Stack's status could not be stored. */
+  unstored(stack: string): string | undefined;
+  /** Bytes by store and namespace. */
+  memory(): Record<string, Iterable<[namespace: string, bytes: number]>>;
   queueDepth(): number;
   passesRunning(): number;
   watches(): number;
@@ -40,10 +44,21 @@ export class Metrics {
     );
     this.#single('stackwire_passes_running', 'Passes under way.', (observed) => observed.passesRunning());
     this.#single('stackwire_watches', 'Watches that are kept open.', (observed) => observed.watches());
+    this.#gauge(
+      'stackwire_memory_bytes',
+      'An estimate of the memory that a namespace holds.',
+      ['namespace', 'store'],
+      (observed) =>
+        Object.entries(observed.memory()).flatMap(([store, usage]) =>
+          [...usage].map(([namespace, bytes]): Sample => [{ namespace, store }, bytes]),
+        ),
+    );
 
     const conditionOf = (stack: Stack, wanted: string): { status: string; reason: string } | undefined =>
       stack.status?.conditions?.find(({ type }) => type === wanted);
     this.#perStack('stackwire_stack_ready', 'Whether a Stack is Ready, and the reason.', ['reason'], (stack) => {
+      const unstored = this.observed?.unstored(keyOf(stack));
+      if (unstored !== undefined) return [[{ reason: unstored }, 0]];
       const ready = conditionOf(stack, 'Ready');
       return ready ? [[{ reason: ready.reason }, Number(ready.status === 'True')]] : [];
     });

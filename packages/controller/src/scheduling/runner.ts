@@ -1,4 +1,4 @@
-import { keyOf, type ObjectMeta, type Stack } from '@stackwire/api';
+import { keyOf, namespaceOf, type ObjectMeta, type Stack } from '@stackwire/api';
 import { describeRef, identityOf, isRemote, type Resource } from '@stackwire/api/kubernetes';
 import { accountOf, userOf, type CarryOver, type PassResult, type Setup } from '@stackwire/engine';
 import { backoffMs, pause } from '@stackwire/kube';
@@ -13,6 +13,8 @@ import type { Metrics } from '../runtime/metrics.ts';
 import { listenAhead, readsAnything } from '../watches/listen-ahead.ts';
 import type { Topics } from '../watches/topics.ts';
 import { Costs } from './costs.ts';
+import { KeptSetup } from './kept-setup.ts';
+import { SMALL_REPLY_BYTES, type PassShare } from './pass-share.ts';
 import { Scheduler } from './scheduler.ts';
 
 /** How long a start waits for watches that only decide which Stack goes first. */
@@ -21,9 +23,12 @@ const LISTEN_AHEAD_MS = 2000;
 export const RESYNC_JITTER = 0.75;
 
 const MOST_TRIGGERS = 3;
+/** Taking in a reply keeps the process busy too. */
+const FETCHED_BYTES_PER_UNIT = 4;
 
 interface Tracked {
-  setup: Setup;
+  key: string;
+  setup: KeptSetup;
   /** Its spec names another cluster. */
   remote?: boolean;
   /** The Stack's UID and account. What was read as one account is never shown to another. */
@@ -73,7 +78,10 @@ export class Runner {
     this.#options = options;
     this.scheduler = new Scheduler({
       concurrency: options.concurrency,
-      run: (key) => (this.#jobs.has(key) ? this.#runJob(key) : this.#run(key)),
+      run: (key) =>
+        this.#jobs.has(key)
+          ? this.#runJob(key)
+          : services.shares.during(namespaceOf(key), (share) => this.#run(key, share)),
       blocker: (key, busy) => {
         const [found] = services.cache.graph.allUpstream(key).find(([upstream]) => busy(upstream)) ?? [];
         return found !== undefined && services.cache.graph.cycle(key) === undefined ? found : undefined;
@@ -87,10 +95,13 @@ export class Runner {
     options.signal.addEventListener('abort', () => this.#tracked.forEach((_, key) => this.untrack(key)));
   }
 
-  track(setup: Setup): void {
-    const tracked = this.#tracked.get(setup.key) ?? { setup, carryOver: {}, cause: NO_CAUSE, failures: 0 };
-    this.#tracked.set(setup.key, Object.assign(tracked, { setup, remote: usesOtherClusters(setup), outdated: false }));
-    this.#costs.forget(setup.key);
+  track(stack: Stack, made: Setup): void {
+    const { key } = made;
+    this.#tracked.get(key)?.setup.close();
+    const setup = new KeptSetup(stack, made, this.#services.cacheBudget);
+    const tracked = this.#tracked.get(key) ?? { key, setup, carryOver: {}, cause: NO_CAUSE, failures: 0 };
+    this.#tracked.set(key, Object.assign(tracked, { setup, remote: usesOtherClusters(made), outdated: false }));
+    this.#costs.forget(key);
   }
 
   /** Keeps the Stack from running until it is tracked anew. */
@@ -104,8 +115,14 @@ export class Runner {
     this.#tracked.delete(key);
     this.#costs.forget(key);
     clearTimeout(tracked?.timer);
-    tracked?.state?.subscriptions.close();
+    tracked?.setup.close();
+    this.#closeState(key, tracked?.state);
     for (const other of tracked?.component ?? []) this.wake(other);
+  }
+
+  /** The reason for which the Stack's last pass could not store its status. */
+  unstored(key: string): string | undefined {
+    return this.#tracked.get(key)?.carryOver.unstored;
   }
 
   /** Queues every Stack's first pass, behind whatever really changes from now on. Those that read something go first. */
@@ -115,16 +132,16 @@ export class Runner {
       cluster,
     } = this.#services;
     const { reading = [], others = [] } = Object.groupBy(this.#tracked.values(), ({ setup }) =>
-      readsAnything(setup) ? 'reading' : 'others',
+      setup.current && readsAnything(setup.current) ? 'reading' : 'others',
     );
-    for (const { setup } of [...reading, ...others]) {
-      const stack = stacks.get(setup.key);
-      this.scheduler.wake(setup.key, stack?.status?.observedGeneration !== stack?.metadata.generation);
+    for (const { key } of [...reading, ...others]) {
+      const stack = stacks.get(key);
+      this.scheduler.wake(key, stack?.status?.observedGeneration !== stack?.metadata.generation);
     }
     const listened = await Promise.allSettled(
       reading.map(async (tracked) => {
-        const stack = stacks.get(tracked.setup.key);
-        return stack ? listenAhead(tracked.setup, this.#stateOf(stack, tracked).subscriptions, cluster) : [];
+        const [stack, setup] = [stacks.get(tracked.key), tracked.setup.current];
+        return stack && setup ? listenAhead(setup, this.#stateOf(stack, tracked).subscriptions, cluster) : [];
       }),
     );
     const used = new Set(listened.flatMap((result) => (result.status === 'fulfilled' ? result.value : [])));
@@ -167,9 +184,10 @@ export class Runner {
     this.#jobs.delete(key);
   }
 
-  async #run(key: string): Promise<void> {
+  async #run(key: string, share: PassShare): Promise<void> {
     const {
       caches: { stacks },
+      cacheBudget,
       log,
     } = this.#services;
     const [stack, tracked] = [stacks.get(key), this.#tracked.get(key)];
@@ -178,11 +196,14 @@ export class Runner {
     const began = performance.now();
     const state = this.#stateOf(stack, tracked);
     tracked.wokenAt = tracked.triggers = undefined;
+    cacheBudget.release(namespaceOf(key), state.subscriptions);
+    share.expectsLongReplies = state.expectsLongReplies === true;
     let next: PassResult = { retry: 'soon' };
     try {
       this.#spreadCycles(key, tracked);
       const { self, teardownGraceMs } = this.#options;
-      const { setup, carryOver, cause } = tracked;
+      const { carryOver, cause } = tracked;
+      const setup = tracked.setup.current ?? (await tracked.setup.restore(stack, share));
       const snapshot = {
         stack,
         setup,
@@ -191,7 +212,7 @@ export class Runner {
         teardownGraceMs,
         runsAsController: userOf(stack) === self,
       };
-      const backend = new LiveBackend(this.#services, snapshot, state, cause);
+      const backend = new LiveBackend(this.#services, snapshot, state, cause, share);
       const result = await backend.run();
       if (backend.writes.changed && wokenAt !== undefined) {
         this.#metrics.propagation.observe((performance.now() - wokenAt) / 1000);
@@ -204,16 +225,25 @@ export class Runner {
       log.error({ stack: key, ...describeBug(error) }, 'a pass failed on a bug, and is retried');
     }
     this.#metrics.reconcile.observe((performance.now() - began) / 1000);
-    if (this.#tracked.get(key) === tracked) this.#plan(key, tracked, next);
-    else state.subscriptions.close();
+    if (this.#tracked.get(key) !== tracked) return state.subscriptions.close();
+    state.expectsLongReplies = share.expectsLongReplies && share.fetchedBytes > SMALL_REPLY_BYTES;
+    cacheBudget.keep(namespaceOf(key), state.subscriptions, state.subscriptions.bytes);
+    this.#costs.record(key, (next.evaluation?.cost ?? 0) + share.fetchedBytes / FETCHED_BYTES_PER_UNIT);
+    this.#plan(key, tracked, next);
+  }
+
+  #closeState(key: string, state: StackState | undefined): void {
+    if (state === undefined) return;
+    state.subscriptions.close();
+    this.#services.cacheBudget.release(namespaceOf(key), state.subscriptions);
   }
 
   #stateOf(stack: Stack, tracked: Tracked): StackState {
     const identity = identityOfRun(stack);
     if (tracked.state === undefined || tracked.identity !== identity) {
-      tracked.state?.subscriptions.close();
+      this.#closeState(tracked.key, tracked.state);
       tracked.identity = identity;
-      const subscriptions = new Subscriptions(this.#topics, this.#waker(tracked.setup.key));
+      const subscriptions = new Subscriptions(this.#topics, this.#waker(tracked.key));
       tracked.state = { subscriptions, throttle: new Throttle() };
       tracked.carryOver = {};
     }
@@ -242,9 +272,8 @@ export class Runner {
     }
   }
 
-  #plan(key: string, tracked: Tracked, { retry, wakeInMs = Infinity, evaluation }: PassResult): void {
+  #plan(key: string, tracked: Tracked, { retry, wakeInMs = Infinity }: PassResult): void {
     const { resyncMs } = this.#options;
-    this.#costs.record(key, evaluation?.cost ?? 0);
     // Another object can end a refusal unannounced, so for about ten minutes it is retried often, and only then rarely.
     const refusedMs = 25_000 * 2 ** Math.max(0, tracked.failures - 30);
     const retryMs =

@@ -99,6 +99,13 @@ test('costly Stacks are spaced out by their cost, while cheap ones run at once',
   expect(started).toContain('a/2');
 });
 
+test("a namespace's costly Stacks do not hold up those of another", async () => {
+  const { started, wake } = setUp({ costs: { 'a/1': 1000, 'a/2': 1000, 'b/1': 100 } });
+  await wake(['a/1', 'a/2']);
+  await wake(['b/1']);
+  expect(started).toEqual(['a/1', 'b/1']);
+});
+
 test('pausing lets running passes end and starts no other', async () => {
   const { started, wake, finish, scheduler } = setUp();
   await wake(['a/running']);

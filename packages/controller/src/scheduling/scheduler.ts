@@ -19,7 +19,7 @@ export interface SchedulerOptions {
 
 /** How long a Stack waits for those upstream of it. */
 const MOST_WAIT_MS = 5000;
-/** Costly Stacks together get one part in this many of the process's time. */
+/** A namespace's costly Stacks together get one part in this many of the process's time. */
 const COSTLY_SHARE = 4;
 const MOST_SUSPECT_PASSES = 2;
 const MOST_REMOTE_PASSES = 256;
@@ -55,7 +55,8 @@ export class Scheduler {
   /** A background pass takes local capacity too. */
   readonly #capacity: Record<'local' | 'background' | 'remote', Capacity>;
   #sinceBackground = 0;
-  #costlyRest: NodeJS.Timeout | undefined;
+  /** The namespaces that may start no costly Stack for now. */
+  readonly #resting = new Map<string, NodeJS.Timeout>();
   #pumping = false;
   #paused = true;
 
@@ -157,7 +158,7 @@ export class Scheduler {
     if (remoteKey !== undefined || local.full) return remoteKey;
     const { costly, urgent } = this.#queues;
     return (
-      (this.#costlyRest === undefined ? costly.take(this.#hasLocalRoom) : undefined) ??
+      costly.take((namespace) => !this.#resting.has(namespace) && this.#hasLocalRoom(namespace)) ??
       (this.#sinceBackground >= BACKGROUND_TURN ? this.#nextInBackground() : undefined) ??
       urgent.take(this.#hasLocalRoom) ??
       this.#nextInBackground()
@@ -201,7 +202,7 @@ export class Scheduler {
     clearTimeout(task.deadline);
     task.phase = 'running';
     const costMs = this.#options.costMs(key);
-    if (costMs !== undefined) this.#restFromCostly(costMs * COSTLY_SHARE);
+    if (costMs !== undefined) this.#restFromCostly(namespaceOf(key), costMs * COSTLY_SHARE);
     const { local, background, remote } = this.#capacity;
     const inBackground = task.queue === this.#queues.background;
     this.#sinceBackground = inBackground ? 0 : this.#sinceBackground + 1;
@@ -218,11 +219,12 @@ export class Scheduler {
     this.#passes.add(pass);
   }
 
-  #restFromCostly(ms: number): void {
-    clearTimeout(this.#costlyRest);
-    this.#costlyRest = setTimeout(() => {
-      this.#costlyRest = undefined;
+  #restFromCostly(namespace: string, ms: number): void {
+    clearTimeout(this.#resting.get(namespace));
+    const end = (): void => {
+      this.#resting.delete(namespace);
       this.#pumpSoon();
-    }, ms).unref();
+    };
+    this.#resting.set(namespace, setTimeout(end, ms).unref());
   }
 }

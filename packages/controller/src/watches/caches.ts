@@ -20,13 +20,28 @@ import {
   TEMPLATES,
   type KubeObject,
 } from '@stackwire/api/kubernetes';
-import { outputOfSecret, parentOf, secretOfOutput, secretRefsKeptBy, setUp, type Setup } from '@stackwire/engine';
+import {
+  abridgeOutput,
+  abridgeSecret,
+  briefMetadata,
+  isAbridgedOutput,
+  isAbridgedSecret,
+  outputOfSecret,
+  parentOf,
+  secretRefsKeptBy,
+  setUp,
+  type Setup,
+} from '@stackwire/engine';
 import { Graph, Multimap, publisherOf } from '@stackwire/engine/graph';
+import { memoryOf } from '@stackwire/engine/manifest';
 import { olderRevisionFor, setUpOlder } from '@stackwire/engine/rollout';
+import { sameJson } from '@stackwire/expr/json';
 import { Store, type Client, type Selection, type StoreListener } from '@stackwire/kube';
 import type { Logger } from 'pino';
+import type { CacheBudget } from '../live/cache-budget.ts';
 import { describeBug } from '../runtime/bug.ts';
 import { sparingWarner } from '../runtime/log.ts';
+import { LargeObjects } from './large-objects.ts';
 
 export const CACHED = {
   stacks: { resource: STACKS },
@@ -66,7 +81,7 @@ class Index<T> extends Multimap<string> {
   }
 }
 
-/** All that the controller holds whole: its own kinds, the Secrets of Outputs, and the metadata of Catalogs and namespaces. */
+/** All that the controller holds for good, with large Outputs and Secrets abridged: its own kinds, the Secrets of Outputs, and the metadata of Catalogs and namespaces. */
 export class Caches {
   readonly stacks: Store<Stack>;
   readonly templates: Store<StackTemplate>;
@@ -76,6 +91,8 @@ export class Caches {
   readonly secrets: Store<KubeObject>;
   readonly namespaces: Store<KubeObject>;
   readonly graph: Graph;
+  readonly #largeOutputs: LargeObjects<Output>;
+  readonly #largeSecrets: LargeObjects<KubeObject>;
   readonly stacksByNamespace = new Index<Stack>(({ metadata }) => metadata.namespace);
   readonly stacksByTemplate = new Index<Stack>(({ spec }) => spec.templateRef?.name);
   readonly revisionsByTemplate = new Index<TemplateRevision>(({ spec }) => spec.template);
@@ -84,15 +101,27 @@ export class Caches {
   readonly secretsByOutput = new Index<KubeObject>(outputOfSecret);
 
   /** `listener` is asked for when a change comes, since it needs the caches to exist. */
-  constructor(client: Client, log: Logger, listener: () => CacheListener) {
+  constructor(client: Client, log: Logger, budget: CacheBudget, listener: () => CacheListener) {
     const warn = sparingWarner(log);
+    const isImported = (output: string): boolean => !this.graph.askers(output)[Symbol.iterator]().next().done;
+    this.#largeOutputs = new LargeObjects({ client, budget, resource: OUTPUTS, abridge: abridgeOutput, isImported });
+    this.#largeSecrets = new LargeObjects({
+      client,
+      budget,
+      resource: SECRETS,
+      abridge: abridgeSecret,
+      isImported: (key) => [...this.outputsBySecret.get(key)].some(isImported),
+    });
     const store = <T extends { metadata: ObjectMeta }>(
       selection: Selection,
       indexes: Index<T>[],
       onChange: () => OnChange<T>,
+      large?: Pick<LargeObjects<T>, 'abridge'> & Partial<LargeObjects<T>>,
     ): Store<T> =>
       new Store<T>(client, selection, {
+        abridge: large && ((object) => large.abridge(object)),
         onChange: (key, before, after, ours) => {
+          if (after === undefined) large?.drop?.(key);
           for (const index of indexes) index.update(key, before, after);
           onChange()(key, before, after, ours);
         },
@@ -109,9 +138,16 @@ export class Caches {
       [this.revisionsByTemplate],
       () => listener().onTemplateRevision,
     );
-    this.outputs = store(CACHED.outputs, [this.outputsByPublisher, this.outputsBySecret], () => listener().onOutput);
-    this.catalogs = store(CACHED.catalogs, [], () => listener().onCatalog);
-    this.secrets = store(CACHED.secrets, [this.secretsByOutput], () => listener().onSecret);
+    this.outputs = store(
+      CACHED.outputs,
+      [this.outputsByPublisher, this.outputsBySecret],
+      () => listener().onOutput,
+      this.#largeOutputs,
+    );
+    this.catalogs = store(CACHED.catalogs, [], () => listener().onCatalog, {
+      abridge: (catalog) => ({ ...catalog, metadata: briefMetadata(catalog.metadata) }),
+    });
+    this.secrets = store(CACHED.secrets, [this.secretsByOutput], () => listener().onSecret, this.#largeSecrets);
     this.namespaces = store(CACHED.namespaces, [], () => listener().onNamespace);
     this.graph = new Graph({
       output: (key) => this.outputs.get(key),
@@ -122,6 +158,18 @@ export class Caches {
 
   get watches(): number {
     return this.#stores.length;
+  }
+
+  /** Bytes by namespace. */
+  usage(): Map<string, number> {
+    const usage = new Map<string, number>();
+    for (const store of [this.stacks, this.outputs, this.secrets]) {
+      for (const object of store.values()) {
+        const { namespace = '' } = object.metadata;
+        usage.set(namespace, (usage.get(namespace) ?? 0) + memoryOf(object));
+      }
+    }
+    return usage;
   }
 
   /** Resolves once all are full. */
@@ -136,8 +184,31 @@ export class Caches {
     return older ? setUpOlder(stack, template, this.templateRevisions.get(older)) : setUp(stack, template);
   }
 
-  secretOf(output: Output): KubeObject | null {
-    return this.secrets.get(secretOfOutput(output) ?? '') ?? null;
+  /** Whole if it is small or held, and otherwise abridged. */
+  output(key: string): Output | undefined {
+    const cached = this.outputs.get(key);
+    return cached && (this.#largeOutputs.held(cached) ?? cached);
+  }
+
+  async wholeOutput(cached: Output): Promise<Output | undefined> {
+    const whole = isAbridgedOutput(cached) ? await this.#largeOutputs.whole(cached) : cached;
+    // Who may import it was decided on the cached version, so newer values must be for the same namespaces.
+    const consent = (output: Output): unknown => [publisherOf(output), output.spec.exportTo];
+    if (whole === null || sameJson(consent(whole), consent(cached))) return whole ?? undefined;
+    throw new ApiError(0, 'it changed during this pass');
+  }
+
+  /** The Secret with its data, if that takes no request. */
+  secretAtHand(key: string): KubeObject | undefined {
+    const cached = this.secrets.get(key);
+    return cached && isAbridgedSecret(cached) ? this.#largeSecrets.held(cached) : cached;
+  }
+
+  async wholeSecret(key: string | undefined): Promise<KubeObject | null> {
+    const cached = this.secrets.get(key ?? '') ?? null;
+    const whole = cached && isAbridgedSecret(cached) ? await this.#largeSecrets.whole(cached) : cached;
+    // One that has taken its name since may be of any type.
+    return whole?.metadata.uid === cached?.metadata.uid ? whole : null;
   }
 
   publishedBy(stack: string): Output[] {

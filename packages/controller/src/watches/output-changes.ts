@@ -3,6 +3,7 @@ import {
   catalogEntryOf,
   changedKeys,
   historyOf,
+  isAbridgedOutput,
   isGuarded,
   isOutputReady,
   newestOf,
@@ -54,7 +55,9 @@ export function isListedOtherwise(before: Output, after: Output): boolean {
   return !sameJson(catalogEntryOf(before).entry, catalogEntryOf(after).entry);
 }
 
-/** The keys whose values differ, for the log. */
+/** The keys whose values differ, for the log. Of a large Output, only its history tells, once it has them. */
 export function changedValues(before: Output, after: Output, secret: Recording['secret']): string[] {
-  return newestOf(before) === newestOf(after) ? [] : changedKeys(before.spec, after.spec, secret);
+  if (newestOf(before) === newestOf(after)) return [];
+  if (![before, after].some(isAbridgedOutput)) return changedKeys(before.spec, after.spec, secret);
+  return historyOf(after).revisions.find(({ name }) => name === newestOf(after))?.changed ?? ['*'];
 }

@@ -3,7 +3,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { Topics } from './topics.ts';
 import { Routing } from './routing.ts';
 
-test('a flood of edits that are slow to take in pauses other Stacks for about a second', async () => {
+test('a flood of edits that are slow to take in pauses other Stacks for a quarter of a second', async () => {
   vi.useFakeTimers({ toFake: ['performance'] });
   onTestFinished(() => void vi.useRealTimers());
   const [stacks, templates, outputs, secrets] = Array.from({ length: 4 }, () => new Map());
@@ -23,7 +23,7 @@ test('a flood of edits that are slow to take in pauses other Stacks for about a 
     queueAll: vi.fn(),
     wake: vi.fn(),
     outdate: vi.fn(),
-    untrack: () => steps.push('edit') && vi.advanceTimersByTime(400),
+    untrack: () => steps.push('edit') && vi.advanceTimersByTime(100),
   };
   const routing = new Routing(
     caches,

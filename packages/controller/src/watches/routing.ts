@@ -1,10 +1,19 @@
 import { isDeepStrictEqual } from 'node:util';
-import { keyIn, keyOf, type Output, type Stack, type StackTemplate, type TemplateRevision } from '@stackwire/api';
+import {
+  keyIn,
+  keyOf,
+  namespaceOf,
+  type Output,
+  type Stack,
+  type StackTemplate,
+  type TemplateRevision,
+} from '@stackwire/api';
 import { identityOf, refOf, type KubeObject } from '@stackwire/api/kubernetes';
-import { importerOf, isPaced, newestOf, newlyHoldsRetained, outputOfSecret, paced } from '@stackwire/engine';
+import { importerOf, isPaced, newestOf, newlyHoldsRetained, outputOfSecret, paced, SLICE_MS } from '@stackwire/engine';
 import { nodeOf, publisherOf, type StackNode } from '@stackwire/engine/graph';
 import { hasMoved, isUnderWay, olderRevisionFor, templatePlacement } from '@stackwire/engine/rollout';
 import { sameJson } from '@stackwire/expr/json';
+import { FairQueue, pause } from '@stackwire/kube';
 import type { InstanceController } from '../kinds/instance-controller.ts';
 import type { KindController } from '../kinds/kind-controller.ts';
 import type { Cause } from '../live/causes.ts';
@@ -18,7 +27,7 @@ import { changedValues, changesOf, isListedOtherwise, isServedAnother } from './
 import type { Topics } from './topics.ts';
 
 /** How long all passes wait for the graph to catch up. A flood of edits then holds only the Stacks that were edited. */
-const MOST_PAUSE_MS = 1000;
+const MOST_PAUSE_MS = 250;
 
 /** What keeps objects up to date apart from any Stack's pass. */
 export interface Controllers {
@@ -39,7 +48,7 @@ export class Routing implements CacheListener {
   readonly #topics: Topics;
   readonly #signal: AbortSignal;
   /** Stacks whose spec or template has changed. Passes pause while the graph catches up with them. */
-  readonly #unwired = new Set<string>();
+  readonly #unwired = new FairQueue<string>();
   #started = false;
   #wiring = false;
 
@@ -209,7 +218,7 @@ export class Routing implements CacheListener {
   };
 
   #rewire(key: string): void {
-    this.#unwired.add(key);
+    this.#unwired.add(namespaceOf(key), key);
     this.#runner.outdate(key);
     if (this.#started && !this.#wiring) void this.#wireAll();
   }
@@ -218,15 +227,23 @@ export class Routing implements CacheListener {
     this.#wiring = true;
     this.#runner.scheduler.pause();
     const began = performance.now();
-    for (const key of this.#unwired) {
-      await paced(() => {
-        this.#unwired.delete(key);
-        this.#wire(key);
-      });
-      if (performance.now() - began > MOST_PAUSE_MS) this.#resume();
+    while (!this.#unwired.isEmpty) {
+      const ms = await paced(() => this.#wireNext());
+      if (performance.now() - began <= MOST_PAUSE_MS) continue;
+      this.#resume();
+      // As after a long step of a pass, others get as long again.
+      if (this.#started && ms > SLICE_MS) await pause(ms, this.#signal);
     }
     this.#wiring = false;
     this.#resume();
+  }
+
+  /** Gives the milliseconds that it took. */
+  #wireNext(): number {
+    const began = performance.now();
+    const key = this.#unwired.take(() => true);
+    if (key !== undefined) this.#wire(key);
+    return performance.now() - began;
   }
 
   #resume(): void {
@@ -243,7 +260,7 @@ export class Routing implements CacheListener {
     } else {
       const setup = safeSetUp(stack, this.#services.log, () => this.#caches.setUp(stack));
       graph.set(nodeOf(stack, setup));
-      this.#runner.track(setup);
+      this.#runner.track(stack, setup);
     }
     if (!this.#started) return;
     this.#runner.wake(key, stack && this.#causeOf(stack));
@@ -291,7 +308,7 @@ export class Routing implements CacheListener {
 
   #logValues(before: Output, after: Output): void {
     const changed = changedValues(before, after, (name) =>
-      this.#caches.secrets.get(keyIn(after.metadata.namespace, name)),
+      this.#caches.secretAtHand(keyIn(after.metadata.namespace, name)),
     );
     if (changed.length > 0) {
       this.#services.log.info(

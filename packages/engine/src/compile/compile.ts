@@ -12,6 +12,7 @@ import {
 } from '@stackwire/api';
 import { LIMITS, type Fault } from '@stackwire/expr';
 import { formatPath, type Json, type JsonObject, type Path } from '@stackwire/expr/json';
+import { BYTES_PER_UNIT } from '../evaluate/costs.ts';
 import { parseSelector } from '../manifest/selector.ts';
 import { apiFaults } from './api.ts';
 import { Compiler, quoteCondition } from './compiler.ts';
@@ -37,6 +38,11 @@ export function compileBody(body: Body): Compilation {
   const compilation = compilations.get(body) ?? compile(body);
   compilations.set(body, compilation);
   return compilation;
+}
+
+/** Frees the body's program, once nothing else holds it. */
+export function forgetCompiled(body: Body): void {
+  compilations.delete(body);
 }
 
 /** The static faults of a whole object, with paths from its root (`spec.resources[0]…`). */
@@ -82,6 +88,7 @@ function compile(body: Body): Compilation {
     outputs: outputs.map((output, index) => compileOutput(output, ['outputs', index], compiler)),
     instanceStatus: compiler.template(body.api?.status, { path: ['api', 'status'] }),
     usesCluster: compiler.used.has('cluster') && ![...variables, ...names].includes('cluster'),
+    bytes: compiler.budget.spent * BYTES_PER_UNIT,
   };
   return { program, faults: compiler.faults };
 }

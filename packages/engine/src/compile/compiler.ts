@@ -36,13 +36,13 @@ export class Compiler {
   readonly faults: Fault[] = [];
   readonly used = new Set<string>();
   readonly #members: ReadonlySet<string>;
-  readonly #budget = new Budget(LIMITS.compileCost);
+  readonly budget = new Budget(LIMITS.compileCost);
   readonly #declared: Declarations;
 
   constructor(imports: readonly string[], members: readonly string[]) {
     this.#members = new Set(members);
     const variables = new Set([...STATIC_NAMES, 'cluster', 'self', 'each', ...imports, ...members]);
-    this.#declared = { variables, methods: METHODS, budget: this.#budget };
+    this.#declared = { variables, methods: METHODS, budget: this.budget };
   }
 
   fault(path: Path, message: string, limit = false): void {
@@ -85,7 +85,7 @@ export class Compiler {
   }
 
   get #hasEnough(): boolean {
-    const overBudget = this.#budget.spent > this.#budget.total && this.faults.length > 0;
+    const overBudget = this.budget.spent > this.budget.total && this.faults.length > 0;
     return overBudget || this.faults.length >= LIMITS.faults;
   }
 

@@ -1,5 +1,5 @@
 export { groupFault } from './api.ts';
-export { compileBody, faultsOf } from './compile.ts';
+export { compileBody, faultsOf, forgetCompiled } from './compile.ts';
 export { hint } from './compiler.ts';
 export { compileContract, markersOf } from './contract.ts';
 export { hasExpression } from './member.ts';

@@ -18,6 +18,8 @@ export interface Program {
   /** A template's `api.status`. */
   instanceStatus: Compiled | undefined;
   usesCluster: boolean;
+  /** About how much memory it takes. */
+  bytes: number;
 }
 
 export interface CompiledImport {

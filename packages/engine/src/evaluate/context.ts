@@ -21,16 +21,16 @@ export interface Rendered {
 export class Context {
   readonly place: Place;
   readonly budget: Budget;
-  readonly #scope: Scope;
+  readonly scope: Scope;
 
   constructor(place: Place, scope: Scope, budget: Budget) {
     this.place = place;
-    this.#scope = scope;
+    this.scope = scope;
     this.budget = budget;
   }
 
   with(name: string, value: Value, place = this.place): Context {
-    return new Context(place, (wanted) => (wanted === name ? value : this.#scope(wanted)), this.budget);
+    return new Context(place, (wanted) => (wanted === name ? value : this.scope(wanted)), this.budget);
   }
 
   fail(reason: Problem['reason'], field: Path, message: string): Problem {
@@ -50,7 +50,7 @@ export class Context {
   }
 
   value(compiled: Compiled, field: Path): Value | Problem {
-    const result = compiled.evaluate(this.#scope, this.budget, isTypo);
+    const result = compiled.evaluate(this.scope, this.budget, isTypo);
     return result.kind === 'value' ? result.value : explain(result).at(this.place, [...field, ...result.path]);
   }
 

@@ -1,3 +1,6 @@
+/** What one unit of cost may leave in memory: about four characters written. */
+export const BYTES_PER_UNIT = 4;
+
 /** The price of the work around expressions, in the units of the pass's budget. */
 export const COSTS = {
   forEachEntry: 400,

@@ -1,6 +1,6 @@
 import { keyIn } from '@stackwire/api';
 import { isNamespaceOrCrd, isStack } from '@stackwire/api/kubernetes';
-import { Budget, type Blocked, type Scope, type Value } from '@stackwire/expr';
+import type { Blocked, Scope, Value } from '@stackwire/expr';
 import { withNeeds } from '../compile/order.ts';
 import { writes, type CompiledMember, type Program } from '../compile/program.ts';
 import { isPublishedBy } from '../graph/consent.ts';
@@ -53,7 +53,7 @@ export async function evaluate(inputs: RunInputs, hold?: Problem): Promise<Evalu
   const run = new Run(inputs);
   const variables = new Map<string, Value | Blocked>(imports.map(({ name, variable }) => [name, variable]));
   const scope: Scope = (name) => variables.get(name) ?? setup.scope(name);
-  const budget = new Budget();
+  const { budget } = run;
   const result = { problem, imports, wanted: run.wanted, scope };
 
   const blocker = problem ?? rootCause(imports.map(({ outcome }) => outcome));
@@ -75,13 +75,13 @@ export async function evaluate(inputs: RunInputs, hold?: Problem): Promise<Evalu
     const members = dependsOn ? rootCause(dependsOn.map((name) => unready.get(name))) : byDefault;
     const published = isPublishedBy(backend.cache.output(keyIn(setup.namespace, wired.name)), setup.key);
     const gates = { check, members, published };
-    outputs.push(await run.lane.run(() => evaluateOutput(wired, gates, context(placeOf('output', wired.name)))));
+    outputs.push(await run.paced(() => evaluateOutput(wired, gates, context(placeOf('output', wired.name)))));
   }
   const { instance } = inputs;
   const gates = { check, members: byDefault, published: instance?.published ?? false };
   const instanceStatus =
     instance &&
-    (await run.lane.run(() =>
+    (await run.paced(() =>
       program.instanceStatus
         ? evaluatePublished({ values: program.instanceStatus }, [], gates, context(API_STATUS))
         : NO_FIELDS,
@@ -123,7 +123,7 @@ async function runMembers(
     await settled(check.needs);
     return {
       name: check.name,
-      outcome: await run.lane.run(() => evaluateCheck(check, context(placeOf('check', check.name)))),
+      outcome: await run.paced(() => evaluateCheck(check, context(placeOf('check', check.name)))),
     };
   });
   const writeGate = Promise.all(checks.filter((_, index) => program.checks[index]?.blocks === 'Writes')).then((parts) =>

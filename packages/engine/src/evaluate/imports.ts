@@ -1,14 +1,17 @@
 import { keyIn, keyOf, OUTPUT_SECRET_TYPE, type Output } from '@stackwire/api';
-import { objectAt, OUTPUTS, refTo, SECRETS } from '@stackwire/api/kubernetes';
+import { objectAt, OUTPUTS, refTo, SECRETS, type Resource } from '@stackwire/api/kubernetes';
 import { Blocked, nullBecause, UNKNOWN, type Value } from '@stackwire/expr';
 import { sameJson, Unknown, type JsonObject, type Path } from '@stackwire/expr/json';
 import type { Backend, Cluster } from '../backend.ts';
 import { compileContract } from '../compile/contract.ts';
 import type { SecretTexts } from '../manifest/secret.ts';
+import { bytesOfValues, isAbridgedOutput } from '../outputs/abridge.ts';
 import { isOutputReady, secretValuesOf, type Imported } from '../outputs/imported.ts';
 import { importerOf, serve } from '../outputs/serve.ts';
 import type { Placement } from '../rollout/placement.ts';
+import { CONTROLLER, refusalOf } from '../status/refusal.ts';
 import { readObject } from './access.ts';
+import { Intake } from './intake.ts';
 import { resourceOf } from './kinds.ts';
 import { dataValue, type Secrecy } from './lenses.ts';
 import { EXCLUDED, isProblem, placeOf, Problem, READY, type Outcome, type Part } from './outcome.ts';
@@ -23,23 +26,27 @@ export interface ImportResult extends Part, Placement {
   /** The Output's contract. */
   keys?: JsonObject | undefined;
   variable: Value | Blocked;
+  /** The memory of its values. */
+  bytes?: number;
 }
 
 type Fetched = Imported | null | Problem | Unknown;
 
 /** Asks for all the imports in one instant, and then takes them in one by one. */
 export function resolveImports(setup: Setup, backend: Backend): Promise<ImportResult[]> {
-  const lane = new Lane();
+  const lane = new Lane(backend.share);
+  const intake = new Intake(backend.share);
   return Promise.all(
     setup.imports.map(async (wired) => {
-      const imported = wired.source ? await fetchImport(wired.source, setup, backend) : null;
-      return lane.run(() => importResult(wired, imported, setup.namespace));
+      const imported = wired.source ? await fetchImport(wired.source, setup, backend, intake) : null;
+      const result = await lane.run(() => importResult(wired, imported, setup.namespace));
+      return { ...result, bytes: imported && 'output' in imported ? bytesOfValues(imported.output) : 0 };
     }),
   );
 }
 
 /** Null if the Output is missing, or not exported to the importer's namespace. */
-async function fetchImport(source: ImportSource, setup: Setup, backend: Backend): Promise<Fetched> {
+async function fetchImport(source: ImportSource, setup: Setup, backend: Backend, intake: Intake): Promise<Fetched> {
   const importer = setup.namespace;
   const { namespace, remote } = source;
   const key = keyOf({ metadata: source });
@@ -48,8 +55,12 @@ async function fetchImport(source: ImportSource, setup: Setup, backend: Backend)
   const { cache } = backend;
   const latest = (): Output | null | Promise<Output | null | Problem | Unknown> =>
     remote ? readOutput(backend, cluster, key) : (cache.graph.permits(key, importer) && cache.output(key)) || null;
-  const found = await latest();
-  if (found === null || isProblem(found) || found instanceof Unknown) return found;
+  const seen = await latest();
+  if (seen === null || isProblem(seen) || seen instanceof Unknown) return seen;
+  const found =
+    intake.takeBytes(bytesOfValues(seen)) ??
+    (isAbridgedOutput(seen) ? await asController(OUTPUTS, namespace, backend.wholeOutput?.(seen)) : seen);
+  if (found === undefined || isProblem(found)) return found ?? null;
   const served = serve(found, remote ? undefined : importerOf(setup, cache.graph));
   if (served === undefined) return { output: found, secret: null, withheld: true };
   const { revision, behind, values, secretRef } = served;
@@ -57,11 +68,23 @@ async function fetchImport(source: ImportSource, setup: Setup, backend: Backend)
   const output = { ...found, spec: { values, secretRef, keys: found.spec.keys } };
   if (secretRef === undefined) return { output, placement, secret: null };
   // Across namespaces, exportTo is the consent. Anywhere else the reader needs the right to the Secret itself.
-  if (!remote && namespace !== importer) return { output, placement, secret: await backend.secretOf(output) };
-  const secret = await readObject(backend, cluster, SECRETS, refTo(SECRETS, keyIn(namespace, secretRef.name)));
-  if (secret !== null) return isProblem(secret) ? secret : { output, placement, secret };
+  const secret =
+    !remote && namespace !== importer
+      ? await asController(SECRETS, namespace, backend.secretOf(output))
+      : await readObject(backend, cluster, SECRETS, refTo(SECRETS, keyIn(namespace, secretRef.name)));
+  if (isProblem(secret)) return secret;
+  if (secret !== null) return intake.take([secret]) ?? { output, placement, secret };
   // The Output may have moved on to a new Secret since it was read.
-  return sameJson(await latest(), found) ? { output, placement, secret } : fetchImport(source, setup, backend);
+  return sameJson(await latest(), seen) ? { output, placement, secret } : fetchImport(source, setup, backend, intake);
+}
+
+/** What is too large for the controller's cache takes a request, which may fail. */
+async function asController<T>(resource: Resource, namespace: string, reply: T): Promise<Awaited<T> | Problem> {
+  try {
+    return await reply;
+  } catch (error) {
+    return refusalOf(error, { who: CONTROLLER, verb: 'get', resource, namespace });
+  }
 }
 
 async function readOutput(backend: Backend, cluster: Cluster, key: string): Promise<Output | null | Problem | Unknown> {

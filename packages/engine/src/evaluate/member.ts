@@ -146,6 +146,8 @@ async function runEach(
     () => context.spend(0, ['forEach']) ?? planWrites(member, entries.length, context, run),
   );
   if (tooMany !== undefined) return tooMany;
+  const tooLarge = writes(member) ? await run.forecast?.(member, entries.length, context.scope) : undefined;
+  if (tooLarge !== undefined) return tooLarge.at(context.place);
   const results = await Promise.all(
     entries.map(async ({ key, value, label }) => {
       const each = mapOf(Object.entries({ key, value }));

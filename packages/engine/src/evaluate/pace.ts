@@ -1,4 +1,6 @@
-const SLICE_MS = 10;
+import type { Share } from '../backend.ts';
+
+export const SLICE_MS = 10;
 
 let turn: { began: number; ended: Promise<void> } | undefined;
 
@@ -20,16 +22,35 @@ export async function paced<T>(work: () => T): Promise<T> {
  * in nobody's way.
  */
 export class Lane {
+  readonly #share: Share | undefined;
   /** Settles once the last of the steps that had to wait has started. Undefined while none waits. */
   #last: Promise<unknown> | undefined;
 
+  constructor(share?: Share) {
+    this.#share = share;
+  }
+
   /** A step that need not wait runs at once. One that starts I/O holds the lane only until it has started it. */
   run<T>(step: () => T | Promise<T>): T | Promise<T> {
-    return this.#last === undefined && endOfFullTurn() === undefined ? step() : this.#runLater(step);
+    return this.#last === undefined && this.#wait() === undefined ? this.#timed(step) : this.#runLater(step);
+  }
+
+  #wait(): Promise<void> | undefined {
+    return this.#share?.wait() ?? endOfFullTurn();
+  }
+
+  #timed<T>(step: () => T): T {
+    const began = performance.now();
+    const result = step();
+    this.#share?.ran(performance.now() - began);
+    return result;
   }
 
   async #runLater<T>(step: () => T | Promise<T>): Promise<T> {
-    const start = (): Promise<{ result: T | Promise<T> }> => paced(() => ({ result: step() }));
+    const start = async (): Promise<{ result: T | Promise<T> }> => {
+      for (let wait = this.#wait(); wait !== undefined; wait = this.#wait()) await wait;
+      return { result: this.#timed(step) };
+    };
     const started = this.#last?.then(start) ?? start();
     const leave = (): void => {
       if (this.#last === last) this.#last = undefined;

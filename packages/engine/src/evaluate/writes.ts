@@ -70,7 +70,10 @@ export function write(
     return run
       .write(wanted)
       .then((live) =>
-        isProblem(live) ? live.at(context.place) : objectProduct(live, kind, context, { sensitiveKeys }, target.ref),
+        isProblem(live)
+          ? live.at(context.place)
+          : (run.intake.take([live])?.at(context.place) ??
+            objectProduct(live, kind, context, { sensitiveKeys }, target.ref)),
       );
   });
 }

@@ -11,6 +11,7 @@ export {
   withoutFields,
   type Field,
 } from './managed-fields.ts';
+export { memoryOf } from './memory.ts';
 export { mergePatchBetween } from './merge-patch.ts';
 export { mergeOver } from './overlay.ts';
 export { plainText } from './path-pattern.ts';

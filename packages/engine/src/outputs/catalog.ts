@@ -31,6 +31,12 @@ export function catalogEntryOf(output: Output): Sized {
   return known;
 }
 
+/** An abridged Output no longer tells the types of its values. Keys that no Catalog could hold are not kept. */
+export function passOnCatalogEntry(whole: Output, abridged: Output): void {
+  const { entry, bytes } = catalogEntryOf(whole);
+  entries.set(abridged, { entry: bytes > MOST_BYTES_WITH_KEYS ? { ...entry, keys: undefined } : entry, bytes });
+}
+
 function keysOf(output: Output): CatalogEntry['keys'] {
   const { keys } = output.spec;
   // What importers still get is described only while it was exported to the same namespaces.

@@ -10,6 +10,7 @@ import { exportOfLastValues, isPublishedBy, noWiderThan } from '../graph/consent
 import type { Pass } from '../pass.ts';
 import { readyFinding, stamp, type Finding } from '../status/conditions.ts';
 import { CONTROLLER, refusalOf } from '../status/refusal.ts';
+import { isAbridgedOutput } from './abridge.ts';
 import { breachOf, isBreach } from './contract.ts';
 import { withHistory } from './history.ts';
 import { importerStatus } from './importers.ts';
@@ -90,7 +91,8 @@ async function edit(pass: Pass, update: OutputUpdate): Promise<Problem | undefin
   const key = keyIn(namespace, name);
   for (let attempt = 1; ; attempt++) {
     try {
-      const existing = attempt > 1 ? await backend.fetchOutput(key) : backend.cache.output(key);
+      const seen = attempt > 1 ? await backend.fetchOutput(key) : backend.cache.output(key);
+      const existing = seen && isAbridgedOutput(seen) ? await backend.wholeOutput?.(seen) : seen;
       return await editFrom(pass, update, existing);
     } catch (error) {
       if (attempt < 4 && (hasCode(error, 409) || provesAbsent(error, name))) continue;

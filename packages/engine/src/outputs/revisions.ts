@@ -26,9 +26,15 @@ interface History {
 
 const names = new WeakMap<Content, string>();
 
+/** What the stand-ins for the values of an abridged Output stand for. */
+export const standIns = new WeakMap<object, { revision: string; bytes: number }>();
+
 /** The digest covers the Secret's name, and so tells nothing of the values in it. */
 export function newestOf({ spec }: Output): string {
-  const name = names.get(spec) ?? revisionName([spec.values ?? {}, spec.secretRef]);
+  const name =
+    names.get(spec) ??
+    (spec.values && standIns.get(spec.values)?.revision) ??
+    revisionName([spec.values ?? {}, spec.secretRef]);
   names.set(spec, name);
   return name;
 }

@@ -51,6 +51,26 @@ export async function report(pass: Pass, verdict: Verdict): Promise<Problem | un
   return unsaved;
 }
 
+/** Tells of a status that could not be stored, and gives the reason. The conditions alone may fit where the rest did not. */
+export async function reportUnstored(pass: Pass): Promise<string | undefined> {
+  const { stack, status, backend, carryOver } = pass;
+  const failure = await status.failure();
+  if (failure === undefined) return undefined;
+  const problem = failure.at('the status could not be stored');
+  const { reason, message } = readyFinding(problem);
+  backend.log('warn', { reason }, message);
+  if (failure.state === 'Failed') {
+    const observedGeneration = stack.metadata.generation;
+    const conditions = readiness(problem).map((finding) => ({
+      ...stamp(finding, stack.status?.conditions),
+      observedGeneration,
+    }));
+    await status.saveOnly({ observedGeneration, conditions });
+  }
+  if (carryOver.unstored !== reason) await announce(pass, { type: 'Warning', reason, message });
+  return reason;
+}
+
 function findings(pass: Pass, { problem, evaluation, held, suspended }: Verdict, previous: Condition[]): Finding[] {
   if (suspended) return [...(problem ? readiness(problem) : lastKnown(previous)), SUSPENDED];
   const [throttled, contested] = [pass.backend.throttled().subjects, describeContests(pass)];

@@ -6,6 +6,7 @@ import type { Backend } from '../backend.ts';
 import { Problem } from '../evaluate/outcome.ts';
 import { claimOfEntry } from '../lifecycle/inventory.ts';
 import { CONTROLLER, refusalOf } from './refusal.ts';
+import { bytesOfEntry, INVENTORY_FULL, roomBeside } from './size.ts';
 
 const SUPERSEDED = new Problem('ApiError', 'the Stack or what it rests on changed during this pass');
 
@@ -20,6 +21,7 @@ export class StatusWriter {
   #stack: Stack;
   #unsaved: Partial<StackStatus> | undefined;
   #inventoryChanged = false;
+  #room: number | undefined;
   /** The latest write to have been queued, and the one that changes can still join. */
   #last: Promise<Problem | undefined> = Promise.resolve(undefined);
   #gathering: Promise<Problem | undefined> | undefined;
@@ -40,6 +42,11 @@ export class StatusWriter {
     return [...this.#entries.values()];
   }
 
+  /** The bytes that are left for new entries. */
+  get room(): number {
+    return (this.#room ??= roomBeside(this.#stack, this.inventory()));
+  }
+
   find(claim: string): InventoryEntry | undefined {
     return this.#entries.get(claim);
   }
@@ -49,21 +56,27 @@ export class StatusWriter {
     const claim = claimOfEntry(entry);
     this.#neverCreated?.delete(claim);
     if (sameJson(this.#entries.get(claim), entry)) return;
+    this.#giveBackRoom(claim);
+    if (this.#room !== undefined) this.#room -= bytesOfEntry(entry);
     this.#entries.set(claim, entry);
     this.#inventoryChanged = true;
   }
 
   /** Puts the entry in the inventory, and resolves once that is stored. */
   record(entry: InventoryEntry): Promise<Problem | undefined> {
+    const fits = this.#entries.has(claimOfEntry(entry)) || bytesOfEntry(entry) <= this.room;
+    if (!fits) return Promise.resolve(INVENTORY_FULL);
     this.put(entry);
     return this.save();
   }
 
   forget(entry: InventoryEntry): void {
+    this.#giveBackRoom(claimOfEntry(entry));
     if (this.#entries.delete(claimOfEntry(entry))) this.#inventoryChanged = true;
   }
 
   forgetNeverCreated(claim: string): void {
+    this.#giveBackRoom(claim);
     if (!this.#entries.delete(claim)) return;
     this.#inventoryChanged = true;
     (this.#neverCreated ??= new Set()).add(claim);
@@ -94,6 +107,25 @@ export class StatusWriter {
     if (finalizers.includes(FINALIZER) === present) return this.#last;
     const wanted = present ? [...finalizers, FINALIZER] : finalizers.filter((finalizer) => finalizer !== FINALIZER);
     return this.#enqueue(() => this.#patch({ finalizers: wanted }));
+  }
+
+  /** Why the status was not stored, unless that is only because a newer pass is due. */
+  async failure(): Promise<Problem | undefined> {
+    const failed = await this.#last;
+    return failed === SUPERSEDED ? undefined : failed;
+  }
+
+  /** After a refusal, stores this much in place of all that was refused. */
+  saveOnly(status: Partial<StackStatus>): Promise<Problem | undefined> {
+    this.#unsaved = status;
+    this.#inventoryChanged = false;
+    this.#last = Promise.resolve(undefined);
+    return this.#enqueue(() => this.#writeStatus());
+  }
+
+  #giveBackRoom(claim: string): void {
+    const entry = this.#entries.get(claim);
+    if (entry !== undefined && this.#room !== undefined) this.#room += bytesOfEntry(entry);
   }
 
   /** After one failure nothing more is written, since what is stored is no longer known. */

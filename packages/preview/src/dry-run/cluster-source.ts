@@ -18,7 +18,7 @@ import {
   type Resource,
   type Schema,
 } from '@stackwire/api/kubernetes';
-import { claimOfEntry, inventoryOf, type ClusterFacts, type Problem } from '@stackwire/engine';
+import { claimOfEntry, inventoryOf, type ClusterFacts, type OnPage, type Problem } from '@stackwire/engine';
 import { Multimap, publisherOf, type NamespaceLabels } from '@stackwire/engine/graph';
 import { formatSelector } from '@stackwire/engine/manifest';
 import { LIMITS } from '@stackwire/expr';
@@ -102,12 +102,18 @@ export class ClusterSource implements Source {
     return true;
   }
 
-  async list(resource: Resource, namespace: string | undefined, selector: LabelSelector): Promise<KubeObject[]> {
+  async list(
+    resource: Resource,
+    namespace: string | undefined,
+    selector: LabelSelector,
+    onPage?: OnPage,
+  ): Promise<KubeObject[]> {
     if (typeof (await this.discover(resource.apiVersion, resource.kind)) !== 'object') return [];
     return listUpTo(
       this.#client,
       { resource, namespace, labelSelector: formatSelector(selector) },
       LIMITS.listedObjects,
+      onPage,
     );
   }
 

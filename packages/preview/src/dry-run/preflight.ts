@@ -8,6 +8,7 @@ import {
   type ObjectAddress,
   type ObjectHandle,
   type PassResult,
+  type Share,
   type Snapshot,
 } from '@stackwire/engine';
 import type { Graph, NamespaceLabels } from '@stackwire/engine/graph';
@@ -20,12 +21,14 @@ import { ClusterSource } from './cluster-source.ts';
 
 /** What the controller has at hand, and lends to a dry run. */
 export interface Surroundings {
-  client: Client;
+  client: Pick<Client, 'request'>;
+  share: Share;
   kinds: Kinds;
   cache: Cache;
   secretOf: Backend['secretOf'];
   /** An object as the Stack's real passes remember it. */
   remembered(address: ObjectAddress): Pick<ObjectHandle, 'cached' | 'withManagedFields' | 'isApplied'> | undefined;
+  wholeOutput: NonNullable<Backend['wholeOutput']>;
 }
 
 /** The cluster as a Stack's account sees it, with Stackwire's own objects from the controller's cache. */
@@ -71,6 +74,7 @@ export async function dryRunAsAccount(snapshot: Snapshot, surroundings: Surround
     if (source.assume(whole) && known.isApplied(live)) object.markApplied(whole);
     return object;
   };
-  const result = await reconcile(snapshot, backend);
+  const { share, wholeOutput } = surroundings;
+  const result = await reconcile(snapshot, Object.assign(backend, { share, wholeOutput }));
   return { ...result, problem: refusal ?? result.problem };
 }

@@ -1,0 +1,43 @@
+import { LIMITS } from '@stackwire/expr';
+import type { Share } from '../backend.ts';
+import { memoryOf } from '../manifest/memory.ts';
+import { Problem } from './outcome.ts';
+
+export const READS_TOO_MUCH = new Problem(
+  'LimitExceeded',
+  `this pass reads more than ${LIMITS.bytesRead / 2 ** 20} MiB: narrow its selectors, use fewer or smaller objects, or split the Stack`,
+);
+
+/** Counts the objects that expressions can see, which all stay in memory until the pass ends. */
+export class Intake {
+  readonly #share: Share | undefined;
+  readonly #counted = new WeakSet<object>();
+  #bytes: number;
+
+  /** `bytes` have been counted already. */
+  constructor(share: Share | undefined, bytes = 0) {
+    this.#share = share;
+    this.#bytes = bytes;
+  }
+
+  /** Set once the pass is past the limit. What it has just read must then be dropped. */
+  get problem(): Problem | undefined {
+    return this.#bytes > LIMITS.bytesRead ? READS_TOO_MUCH : undefined;
+  }
+
+  /** An object counts once, however many members have it. */
+  take(objects: readonly object[]): Problem | undefined {
+    let bytes = 0;
+    for (const object of objects) {
+      if (!this.#counted.has(object)) bytes += memoryOf(object);
+      this.#counted.add(object);
+    }
+    return this.takeBytes(bytes);
+  }
+
+  takeBytes(bytes: number): Problem | undefined {
+    this.#bytes += bytes;
+    if (this.problem === undefined) this.#share?.hold(bytes);
+    return this.problem;
+  }
+}
