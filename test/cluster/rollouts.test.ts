@@ -247,6 +247,7 @@ test('a template with no history paces the edit that adds a rollout, and a lost 
   await team.reason('web', 'WaitingForTemplate', `TemplateRevision ${lost} does not exist`);
   await edit('two', { rollout: GATED }, { namespaces: ['nobody'] });
   await guest.reason('web', 'ImportUnavailable');
+  await scene.objects.expect(`StackTemplate/${name}`, { status: { observedGeneration: 3 } });
   await command(scene.objects, `StackTemplate/${name}`, { action: 'promote' });
   await team.expect('ConfigMap/copy', { data: { v: 'two' } });
 });
