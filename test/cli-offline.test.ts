@@ -24,7 +24,7 @@ describe.concurrent('the command line, with no cluster', () => {
   test('the help of every command has an example', async () => {
     const { stdout } = await cli(['--help']);
     const commands = [...stdout.matchAll(/^ {2}(\w+) \[options\]/gm)].map(([, name]) => name);
-    expect(commands).toHaveLength(16);
+    expect(commands).toHaveLength(17);
     const helps = await Promise.all(commands.map((command) => cli([command, '-h'])));
     expect(helps.map((help) => /Examples:\n {2}stackwire (\w+)/.exec(help.stdout)?.[1])).toEqual(commands);
   });

@@ -3,7 +3,7 @@ import { CATALOGS, dig, objectAt, OUTPUTS, unlessForbidden } from '@stackwire/ap
 import { lastAccepted } from '@stackwire/engine';
 import { hasExpression, markersOf } from '@stackwire/engine/compile';
 import { isJsonObject, type Json, type JsonObject } from '@stackwire/expr/json';
-import { listAll, type Client } from '@stackwire/kube';
+import type { Client } from '@stackwire/kube';
 import { listingOf, type Listing } from '@stackwire/preview';
 import type { Input } from '../files/input.ts';
 import { inNamespace } from '../files/manifests.ts';
@@ -50,6 +50,7 @@ export class Offers {
     );
     if (live) return offerOf({ ...live, spec: { ...lastAccepted(live)?.spec, keys: live.spec.keys } });
     if (live === null) return `Output ${output} is neither in the files nor in the cluster`;
+    const { listAll } = await import('@stackwire/kube');
     const listing = await once(this.#listings, importer, async () =>
       listingOf((await unlessForbidden(listAll<Catalog>(client, { resource: CATALOGS, namespace: importer }))) ?? []),
     );
