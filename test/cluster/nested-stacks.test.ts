@@ -2,6 +2,7 @@ import { API_VERSION } from '@stackwire/api';
 import { LIMITS } from '@stackwire/expr';
 import { expect, test } from '../support/harness.ts';
 import { applies, appliesMap, stack } from '../support/members.ts';
+import { hasReason, WebApps } from '../support/own-kinds.ts';
 
 const importer = { imports: [{ name: 'facts' }], resources: [appliesMap('copy', { v: '$${facts.v}' })] };
 const facts = { name: 'facts', values: { v: 'one' } };
@@ -61,5 +62,37 @@ test('a Stack cannot adopt itself or its parent', async ({ scene }) => {
   await team.reason('parent', 'Conflict', 'is this Stack');
   await team.stack('parent', { resources: [applies(stack('child', usurper))] });
   await team.reason('child', 'Conflict', 'nested in');
+  await expectCleanTeardown(team, 'parent');
+});
+
+test('a member instance counts towards the depth limit', async ({ scene }) => {
+  const [team, apps] = [await scene.tenant(), new WebApps(scene)];
+  await apps.serve({ resources: [applies(apps.instance('${stack.name}x'), { name: 'next' })] }, { status: {} });
+  await team.put(apps.instance('x'));
+  await team.reason(`${'x'.repeat(LIMITS.nestedStacks + 2)}.webapp`, 'LimitExceeded', 'nested');
+  expect(await team.list('Stack')).toHaveLength(LIMITS.nestedStacks + 2);
+  await team.delete(apps.ref('x'));
+  await team.gone(apps.ref('x'));
+  expect(await team.list('Stack')).toEqual([]);
+});
+
+test('a member instance cannot be that of the Stack itself', async ({ scene }) => {
+  const [team, apps] = [await scene.tenant(), new WebApps(scene)];
+  await apps.serve({ resources: [applies(apps.instance('shop'), { adopt: true })] }, { status: {} });
+  await team.put(apps.instance('shop'));
+  await team.reason('shop.webapp', 'Conflict', 'is this Stack');
+  await team.delete(apps.ref('shop'));
+  await team.gone(apps.ref('shop'));
+});
+
+test("a member instance, adopted too, may import its parent's Output and lets the parent go", async ({ scene }) => {
+  const [team, apps] = await Promise.all([scene.tenant(), new WebApps(scene).serve({ imports: [{ name: 'facts' }] })]);
+  await team.put(apps.instance('shop'));
+  await hasReason(team, apps.ref('shop'), 'ImportUnavailable');
+  await team.stack('parent', {
+    resources: [appliesMap('first', {}), applies(apps.instance('shop'), { adopt: true })],
+    outputs: [{ ...facts, dependsOn: ['first'] }],
+  });
+  await team.ready('parent');
   await expectCleanTeardown(team, 'parent');
 });

@@ -6,6 +6,8 @@ export const API_VERSION = 'stackwire.dev/v1alpha1';
 export const STACK_MARK = 'stackwire.dev/stack';
 /** Beside that mark, on an object that was written from another cluster: the name of the Stack's cluster. */
 export const HOME_MARK = 'stackwire.dev/home';
+/** On the Stack of an instance: the Stack whose mark the instance bears. */
+export const PARENT_MARK = 'stackwire.dev/parent';
 /** Ties a Secret of secret values to its Output. */
 export const OUTPUT_MARK = 'stackwire.dev/output';
 /** On a Secret of secret values: the ServiceAccount as which they were computed. */

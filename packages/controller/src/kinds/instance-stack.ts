@@ -1,5 +1,5 @@
-import { FIELD_MANAGER, FINALIZER, FORCE_DELETE, type Stack } from '@stackwire/api';
-import { hasCode, isTerminating, pathOf, refTo, STACKS, type KubeObject } from '@stackwire/api/kubernetes';
+import { FIELD_MANAGER, FINALIZER, FORCE_DELETE, PARENT_MARK, type Stack } from '@stackwire/api';
+import { hasCode, isTerminating, markOf, pathOf, refTo, STACKS, type KubeObject } from '@stackwire/api/kubernetes';
 import {
   CONTROLLER,
   foreignCrd,
@@ -33,16 +33,20 @@ export async function keepStack(
   }
   const wanted = stackOfInstance(instance, template);
   const { namespace, name } = wanted.metadata;
+  const parent = markOf(instance);
+  const { [PARENT_MARK]: noted, ...others } = live?.metadata.annotations ?? {};
+  const annotations = { ...others, ...(parent !== undefined && { [PARENT_MARK]: parent }) };
   if (live === undefined) {
-    const body = { ...wanted, metadata: { namespace, name, finalizers: [FINALIZER] } };
+    const body = { ...wanted, metadata: { namespace, name, annotations, finalizers: [FINALIZER] } };
     return write(services, wanted, { verb: 'create', path: pathOf(STACKS, namespace), body });
   }
   const differing = Object.entries(wanted.spec).filter(
     ([field, value]) => !sameJson(value, own(live.spec as JsonObject, field)),
   );
-  if (differing.length === 0) return live;
+  if (differing.length === 0 && noted === parent) return live;
   const body = [
     { op: 'replace', path: '/metadata/resourceVersion', value: live.metadata.resourceVersion },
+    { op: 'add', path: '/metadata/annotations', value: annotations },
     ...differing.map(([field, value]) => ({ op: 'add', path: `/spec/${field}`, value })),
   ];
   return write(services, live, { verb: 'jsonPatch', path: pathOf(STACKS, namespace, name), body });

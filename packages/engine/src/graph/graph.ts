@@ -10,7 +10,7 @@ import type { StackNode } from './node.ts';
 export interface GraphFacts {
   output(key: string): Output | undefined;
   namespaceLabels(name: string): NamespaceLabels;
-  /** The Stack that applies this one as a member. */
+  /** The Stack that applies this one, or its instance, as a member. */
   parentOf(stack: string): string | undefined;
   /** For a graph that lacks some Stacks: those of them that are known to use the key. */
   unseenKeyUsers?(output: string, key: string): string[];

@@ -41,7 +41,7 @@ export interface Applying {
 /** Brings one `apply` about, and gives the live object. */
 export async function applyObject(pass: Pass, write: ManifestWrite): Promise<KubeObject | Problem> {
   const { manifest } = write;
-  const tooDeep = isRemote(write.ref) ? undefined : nestingLimit(pass.backend.cache.graph, pass.setup.key, manifest);
+  const tooDeep = isRemote(write.ref) ? undefined : nestingLimit(pass.backend.cache, pass.setup.key, write.ref);
   if (tooDeep !== undefined) return tooDeep;
   const live = await (isJob(manifest) ? applyJob : converge)(pass, write);
   if (isProblem(live)) return namingPredecessors(pass, write, live);

@@ -67,6 +67,20 @@ test('a nested Stack goes no later than those that it imports from, through any 
   ]);
 });
 
+test('an instance goes no later than one that its Stack imports from', () => {
+  const stacks = [
+    stackOf('db.webapp', { outputs: [{ name: 'a', values: {} }] }),
+    stackOf('shop.webapp', { imports: [{ name: 'a' }] }),
+  ];
+  const parentOf = (key) => (key.endsWith('.webapp') ? 'ns/parent' : undefined);
+  const graph = new Graph({ output: () => undefined, namespaceLabels: () => ({}), parentOf });
+  for (const stack of stacks) graph.set(nodeOf(stack, setUp(stack, undefined)));
+  const webApp = { apiVersion: 'example.com/v1', kind: 'WebApp' };
+  const entries = [entry('map', 0), entry('shop', 0, webApp), entry('db', 1, webApp)];
+  const ordered = withImportersFirst(entries, graph, ['ns/db.webapp', 'ns/shop.webapp']);
+  expect(names(inRemovalOrder(ordered))).toEqual([['db', 'shop'], ['map']]);
+});
+
 test('an object is one claim under any member or version, while each patch of it is its own', () => {
   const claim = (fields) => claimOfEntry(entry('a', 0, { apiVersion: 'apps/v1', ...fields }));
   expect(claim({ apiVersion: 'apps/v2', member: 'renamed' })).toBe(claim({}));

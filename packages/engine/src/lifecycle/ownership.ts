@@ -1,4 +1,4 @@
-import { HOME_MARK, keyOf, STACK_MARK, type Stack } from '@stackwire/api';
+import { HOME_MARK, keyOf, PARENT_MARK, STACK_MARK, type Stack } from '@stackwire/api';
 import {
   describeRef,
   identityOf,
@@ -11,10 +11,10 @@ import {
   type ObjectRef,
 } from '@stackwire/api/kubernetes';
 import { LIMITS } from '@stackwire/expr';
+import type { Cache } from '../backend.ts';
 import { Problem } from '../evaluate/outcome.ts';
 import { homeIn } from '../evaluate/remote.ts';
 import type { Write } from '../evaluate/run.ts';
-import type { Graph } from '../graph/graph.ts';
 import type { Pass } from '../pass.ts';
 import { claimOfEntry, inventoryOf, isPatch } from './inventory.ts';
 
@@ -45,11 +45,17 @@ function hasAppliedRemotely(stack: Stack | undefined, live: KubeObject): boolean
   );
 }
 
-/** The Stack that applies this one as a member. */
+/** What another Stack applies to get this one: its instance, or else the Stack itself. */
+function asMember(stack: Stack): ObjectRef {
+  const { instanceRef } = stack.spec;
+  return instanceRef ? { ...instanceRef, namespace: stack.metadata.namespace } : refOf(stack);
+}
+
+/** The Stack that applies this one, or its instance, as a member. */
 export function parentOf(key: string, stackOf: (key: string) => Stack | undefined): string | undefined {
   const stack = stackOf(key);
-  const mark = stack && markOf(stack);
-  return stack && mark && hasApplied(stackOf(mark), refOf(stack)) ? mark : undefined;
+  const mark = stack && (stack.spec.instanceRef ? stack.metadata.annotations?.[PARENT_MARK] : markOf(stack));
+  return stack && mark && hasApplied(stackOf(mark), asMember(stack)) ? mark : undefined;
 }
 
 /** Why a Stack may not write an object that exists. */
@@ -89,15 +95,20 @@ function foreignOwnerOf({ metadata: { annotations = {} } }: KubeObject): string 
   return stack && `Stack ${stack} of ${home === undefined ? 'that cluster' : `the cluster ${home}`}`;
 }
 
-/** Why a Stack may not apply this manifest as a nested Stack. Stacks that own each other could never be torn down. */
-export function nestingLimit(graph: Graph, stackKey: string, manifest: KubeObject): Problem | undefined {
-  if (!isStack(manifest)) return undefined;
-  const ancestors = graph.ancestors(stackKey);
-  if ([stackKey, ...ancestors].includes(keyOf(manifest))) {
-    const message = `Stack ${keyOf(manifest)} is this Stack, or one that it is nested in: give the nested Stack another name`;
+/** Why a Stack may not apply this object, for how it is nested. Stacks that own each other could never be torn down. */
+export function nestingLimit(cache: Cache, stackKey: string, ref: ObjectRef): Problem | undefined {
+  const ancestors = cache.graph.ancestors(stackKey);
+  const isApplied = (key: string): boolean => {
+    const stack = cache.stack(key);
+    if (isStack(ref)) return key === keyOf({ metadata: ref });
+    return stack !== undefined && identityOf(asMember(stack)) === identityOf(ref);
+  };
+  if ([stackKey, ...ancestors].some(isApplied)) {
+    const message = `${describeRef(ref)} is this Stack, or one that it is nested in: give the nested ${ref.kind} another name`;
     return new Problem('Conflict', message);
   }
-  if (ancestors.length < LIMITS.nestedStacks) return undefined;
+  // A manifest does not tell that it is an instance, so the Stack of one that is too deep exists, and applies nothing.
+  if (ancestors.length + Number(isStack(ref)) <= LIMITS.nestedStacks) return undefined;
   return new Problem(
     'LimitExceeded',
     `Stacks may be nested ${LIMITS.nestedStacks} deep; does a template apply itself?`,

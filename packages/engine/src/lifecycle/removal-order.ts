@@ -1,6 +1,7 @@
 import { keyOf, type InventoryEntry } from '@stackwire/api';
 import { groupKindOf, groupOf, isCrd, isRemote, isStack } from '@stackwire/api/kubernetes';
 import type { Graph } from '../graph/graph.ts';
+import { stackSuffixOf } from '../kinds/names.ts';
 import { appliesNamespaceOrCrd, groupOfCrd, isPatch } from './inventory.ts';
 import { leadsTo } from './references.ts';
 import { isWorkload } from './workloads.ts';
@@ -51,15 +52,19 @@ export function withInstancesFirst(entries: InventoryEntry[], inventory: Invento
 
 /**
  * A nested Stack stays while its Outputs are in use, so one that imports from it must not be in a later layer. The same
- * goes for what is nested in either. `stacks` are the keys of all Stacks.
+ * goes for an instance's Stack, and for what is nested in either. `stacks` are the keys of all Stacks.
  */
 export function withImportersFirst(
   entries: InventoryEntry[],
   graph: Graph,
   stacks: Iterable<string>,
 ): InventoryEntry[] {
-  const isNested = (entry: InventoryEntry): boolean => isStack(entry) && !isPatch(entry) && !isRemote(entry);
-  const nested = new Map(entries.filter(isNested).map((entry) => [keyOf({ metadata: entry }), { ...entry }]));
+  const stackOf = (entry: InventoryEntry): string =>
+    keyOf({ metadata: entry }) + (isStack(entry) ? '' : stackSuffixOf(entry.kind));
+  const isNested = (entry: InventoryEntry): boolean =>
+    !isPatch(entry) && !isRemote(entry) && (isStack(entry) || graph.ancestors(stackOf(entry)).length > 0);
+  const copies = entries.map((entry) => (isNested(entry) ? { ...entry } : entry));
+  const nested = new Map(copies.filter(isNested).map((entry) => [stackOf(entry), entry]));
   if (new Set(nested.values().map(({ layer }) => layer)).size < 2) return entries;
   const entryAbove = (stack: string): InventoryEntry | undefined =>
     [stack, ...graph.ancestors(stack)].map((key) => nested.get(key)).find(Boolean);
@@ -72,5 +77,5 @@ export function withImportersFirst(
   const isLate = ({ importer, producer }: (typeof edges)[number]): boolean => importer.layer < producer.layer;
   // This ends even in a cycle: a layer only ever rises, and never above the highest that there was at the start.
   while (edges.some(isLate)) for (const edge of edges) if (isLate(edge)) edge.importer.layer = edge.producer.layer;
-  return [...entries.filter((entry) => !isNested(entry)), ...nested.values()];
+  return copies;
 }
