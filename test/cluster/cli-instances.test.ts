@@ -70,3 +70,20 @@ test("plan, check, rbac and status find an instance's template in the cluster", 
   writeFileSync(kubeconfig, scene.cluster.kubeconfigText(await scene.cluster.tokenOf(team.name, 'dev')));
   expect(await cli(['status', typed, '--kubeconfig', kubeconfig])).toMatchObject(waiting);
 });
+
+test("plan is incomplete if it may not look for an instance's template", async ({ scene }) => {
+  const [team, apps] = await Promise.all([scene.tenant(), new WebApps(scene).serve()]);
+  await team.put({ apiVersion: 'v1', kind: 'ServiceAccount', metadata: { name: 'dev' } });
+  await scene.install(scene.kind({ kind: 'Widget' }));
+  const rules = [{ apiGroups: [apps.group], resources: ['*'], verbs: ['*'] }];
+  await team.grant(rules, `system:serviceaccount:${team.name}:dev`);
+  const kubeconfig = join(temporaryFolder(), 'kubeconfig');
+  writeFileSync(kubeconfig, scene.cluster.kubeconfigText(await scene.cluster.tokenOf(team.name, 'dev')));
+  const args = ['plan', '--strict', '-o', 'json', '-f', '-', '-n', team.name, '--kubeconfig', kubeconfig];
+
+  const { code, stdout, stderr } = await scene.cli(args, files(apps.instance('shop')));
+  expect([code, JSON.parse(stdout).complete]).toEqual([1, false]);
+  expect(stderr).toContain('instances of WebApp');
+  const widget = { apiVersion: `${apps.group}/v1`, kind: 'Widget', metadata: { name: 'plain' } };
+  expect(await scene.cli(args, files(widget))).toMatchObject({ code: 0 });
+});

@@ -20,6 +20,8 @@ export const ROLLOUT_COMMAND = 'stackwire.dev/rollout';
 export const GENERATED_LABEL = 'stackwire.dev/generated';
 /** On such a CRD: the name of its template. */
 export const TEMPLATE_MARK = 'stackwire.dev/template';
+/** The category of every generated kind. Anyone may read it in discovery. */
+export const INSTANCES_CATEGORY = 'stackwire-instances';
 /** The ClusterRole in which the controller keeps its own rights on generated kinds. */
 export const INSTANCES_ROLE = 'stackwire-instances';
 export const FINALIZER = 'stackwire.dev/teardown';

@@ -32,7 +32,7 @@ export async function run(options: Options): Promise<number> {
   const manifests = filename.length > 0 ? await readManifests({ ...options, filename }) : [];
   const { client, namespace } = await connect(options);
   const input = sortInput(manifests, namespace);
-  await addLiveInstances(input, client, namespace);
+  const seesAllInstances = await addLiveInstances(input, client, namespace);
   requireValid(input);
   if (input.objects.length + deleted.length === 0) warnIfNoStacks(input);
   const files = [...input.objects, ...input.stacks.values().map(({ stored }) => stored as KubeObject)];
@@ -60,6 +60,7 @@ export async function run(options: Options): Promise<number> {
   const rights = new AccountRights(client, previewed.simulation);
   const refusals = previewed.forecasts.map(async (forecast) => [forecast.key, await rights.refusal(forecast)] as const);
   const set = changeSet(previewed, cluster, new Map(await Promise.all(refusals)));
+  set.complete &&= seesAllInstances;
   if (!cluster.seesAllStacks && set.files.some(({ kind }) => kind === 'StackTemplate')) {
     complain(UNSEEN_TEMPLATE_USERS, 'warning');
   }

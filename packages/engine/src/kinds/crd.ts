@@ -1,5 +1,6 @@
 import {
   GENERATED_LABEL,
+  INSTANCES_CATEGORY,
   OBJECT_NAME_FORMAT,
   TEMPLATE_MARK,
   VERSION,
@@ -45,6 +46,7 @@ export function crdOf(template: StackTemplate, api: TemplateApi, live?: KubeObje
         listKind: `${kind}List`,
         plural,
         singular: kind.toLowerCase(),
+        categories: [INSTANCES_CATEGORY],
         ...(shortNames.length > 0 && { shortNames }),
       },
       versions: [
