@@ -1,4 +1,4 @@
-import { API_VERSION, OUTPUT_MARK, OUTPUT_SECRET_TYPE } from '@stackwire/api';
+import { API_VERSION, OUTPUT_MARK, OUTPUT_SECRET_TYPE, STACK_MARK } from '@stackwire/api';
 import { expect, test } from '../support/harness.ts';
 import { applies } from '../support/members.ts';
 
@@ -43,13 +43,14 @@ test('secret values live in an immutable Secret, which is replaced when they cha
   await team.gone(last);
 });
 
-test('a labelled Secret that no Output points to is deleted, and no other', async ({ scene }) => {
+test("a Stack's labelled Secret that no Output points to is deleted, and no other", async ({ scene }) => {
   const team = await scene.tenant();
   const labels = { [OUTPUT_MARK]: 'db' };
+  const annotations = { [STACK_MARK]: `${team.name}/producer` };
   await team.put([
     { ...SECRET, metadata: { name: 'by-hand' }, type: OUTPUT_SECRET_TYPE },
     { ...SECRET, metadata: { name: 'opaque', labels } },
-    { ...SECRET, metadata: { name: 'orphan', labels }, type: OUTPUT_SECRET_TYPE },
+    { ...SECRET, metadata: { name: 'orphan', labels, annotations }, type: OUTPUT_SECRET_TYPE },
   ]);
   await team.gone('Secret/orphan');
   await scene.settled();
