@@ -5,4 +5,6 @@ export default function setUp(): void {
   process.env.STACKWIRE_TEST_FOLDER = temporaryFolder();
   // The tests start the same program hundreds of times.
   process.env.NODE_COMPILE_CACHE = temporaryFolder();
+  // Kubernetes' programs then spend less of the few cores on collecting garbage.
+  process.env.GOGC = '400';
 }
