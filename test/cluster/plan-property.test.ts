@@ -99,6 +99,8 @@ test.for(SEEDS)('plan foretells random edits, with seed %s', { timeout: 600_000 
       await scene.settled();
 
       const [plan, before, reasonsBefore] = [JSON.parse(stdout), state, reasons];
+      // Another test's Stack may list ConfigMaps in every namespace.
+      plan.stacks = plan.stacks.filter(({ stack }) => stack.startsWith(`${team.name}/`));
       [state, reasons] = await Promise.all([stateOf(team), reasonsOf(team)]);
       expectVerdicts(plan, code, reasonsBefore, reasons);
       const changes = plan.stacks.flatMap((stack) => stack.changes);
