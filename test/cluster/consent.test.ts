@@ -53,7 +53,9 @@ for (const [state, change] of Object.entries({
 
     await data.stack('up', { ...change, outputs: outputs(['nobody'], 2) });
     await shop.reason('web', 'ImportUnavailable');
-    await data.expect('Output/facts', { spec: { values: { v: 1 }, exportTo: { namespaces: ['nobody'] } } });
+    // A deleted Stack keeps its Outputs current for the importers that it waits for.
+    const values = { v: state === 'deleted' ? 2 : 1 };
+    await data.expect('Output/facts', { spec: { values, exportTo: { namespaces: ['nobody'] } } });
     expect((await shop.get('ConfigMap/copy')).data).toEqual({ v: '1' });
   });
 }

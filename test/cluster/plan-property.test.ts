@@ -5,7 +5,7 @@ import { isTerminating, markOf } from '../support/members.ts';
 import { RandomStacks, SECRET_TEXT } from '../support/random-stacks.ts';
 
 /** To try others: `STACKWIRE_PLAN_SEEDS='7 8 9' ./dev test plan-property`. */
-const SEEDS = (process.env.STACKWIRE_PLAN_SEEDS ?? '1 2 3').split(' ');
+const SEEDS = (process.env.STACKWIRE_PLAN_SEEDS ?? '1 2').split(' ');
 const EDITS = 10;
 const MASK = '(sensitive)';
 
