@@ -2,7 +2,7 @@ import { defineConfig } from 'vitest/config';
 import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
 /** These take a minute or more. Begun last, each would run alone. */
-const LONG = /\/(soak|package|dev-commands|lifecycle-faults|watches|remote-clusters|fleet)\.test\.ts$/;
+const LONG = /\/(soak|package|dev-commands|lifecycle-faults|rollouts|upgrade|watches|remote-clusters|fleet)\.test\.ts$/;
 
 class LongestFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
