@@ -18,20 +18,26 @@ const DESCRIPTIVE = new Set(['example', 'externalDocs', 'format']);
 const LONGEST_FORMATTED = 2048;
 const FORMATS = ['date', 'date-time', 'email', 'hostname', 'ipv4', 'ipv6', 'uri', 'uuid', 'int32'] as const;
 
+const OPTIONS: Options = {
+  allErrors: true,
+  strict: false,
+  strictSchema: true,
+  logger: false,
+  ownProperties: true,
+  code: { regExp },
+};
+/** Shared, since compiling the schema of schemas costs far more than a template's own. */
+let schemaChecker: Ajv | undefined;
+
 /** A validator for an OpenAPI v3 schema as a CRD has it, or what is wrong with the schema. */
 export function compileValidator(schema: JsonObject): ((params: JsonObject) => ParamFault[]) | string {
   if ((schema['type'] ?? 'object') !== 'object') return 'must have the type object';
-  const ajv = new Ajv({
-    allErrors: true,
-    strict: false,
-    strictSchema: true,
-    logger: false,
-    ownProperties: true,
-    code: { regExp },
-  });
+  const ajv = new Ajv({ ...OPTIONS, meta: false, validateSchema: false });
   formats.default(ajv, [...FORMATS]);
   try {
-    const validate = ajv.compile(toJsonSchema(withoutBigInts(schema)) as JsonObject);
+    const jsonSchema = toJsonSchema(withoutBigInts(schema)) as JsonObject;
+    void (schemaChecker ??= new Ajv(OPTIONS)).validateSchema(jsonSchema, true);
+    const validate = ajv.compile(jsonSchema);
     return (params) =>
       validate(withoutBigInts(params))
         ? []
