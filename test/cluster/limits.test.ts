@@ -36,6 +36,8 @@ test('JSON as deep as the API server stores it troubles no one else', async ({ s
   await team.expect('ConfigMap/copy', { data: { v: '1' } });
   await team.reason('whole', 'LimitExceeded', 'nested');
 
+  // Nothing but the change itself may wake the importer.
+  await scene.settled();
   await team.patch('Output/deep', { spec: { values: { v: 2 } } });
   await team.expect('ConfigMap/copy', { data: { v: '2' } });
   await team.delete('Output/deep');

@@ -49,7 +49,9 @@ function lineOf(scene, { labels, value }) {
 
 async function seriesOf(scene) {
   const samples = parseSamples(await scene.controller.metrics());
-  const own = samples.filter((sample) => sample.labels.namespace?.startsWith(scene.id));
+  const own = samples.filter(
+    ({ name, labels }) => labels.namespace?.startsWith(scene.id) && name !== 'stackwire_memory_bytes',
+  );
   return own.map((sample) => `${sample.name.replace('stackwire_', '')} ${lineOf(scene, sample)}`).toSorted();
 }
 

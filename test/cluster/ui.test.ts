@@ -77,6 +77,24 @@ test('the page is told what an older revision declares, and the advice that fits
   });
 });
 
+test('an Output that is too deep to print does not stop the page', async ({ scene }) => {
+  const team = await scene.tenant();
+  const abyss = `${'{"a":'.repeat(9000)}1${'}'.repeat(9000)}`;
+  const output = `{"apiVersion":"stackwire.dev/v1alpha1","kind":"Output","metadata":{"name":"deep"},"spec":{"values":${abyss}}}`;
+  const path = `/apis/stackwire.dev/v1alpha1/namespaces/${team.name}/outputs`;
+  await scene.cluster.kubectl(['create', '--raw', path, '-f', '-'], output);
+  await team.stack('web', { imports: [{ name: 'deep' }] });
+  const { url } = await startUi(scene);
+  await eventually(async () => {
+    let text = '';
+    for await (const chunk of (await fetch(`${url}events`)).body.pipeThrough(new TextDecoderStream())) {
+      if (/^data: .*\n/m.test((text += chunk))) break;
+    }
+    expect(text).toContain('(nested too deep to show)');
+  });
+  await team.delete('Output/deep');
+});
+
 describe.skipIf(!executablePath)('in Chromium', () => {
   test('the page shows the graph and the root cause, by keyboard too, and follows changes', async ({ scene }) => {
     const [data, shop] = await scene.tenants('data', 'shop');

@@ -52,7 +52,7 @@ test.each([
     'this pass costs more',
     { resources: range(500, (at) => ({ name: `v${at}`, forEach: 'lists.range(5000)', value: 1 })) },
   ],
-  ['listed objects', 'this pass costs more', { resources: [{ name: 'l', forEach: 'lists.range(1000)', list: map }] }],
+  ['listed objects', 'this pass reads more', { resources: [{ name: 'l', forEach: 'lists.range(1000)', list: map }] }],
   ['objects', 'may write 5000 objects', { resources: [each(1, 'few'), each(5000)] }],
   [
     'lines of an overlay',

@@ -1,5 +1,6 @@
 import type { Output } from '@stackwire/api';
 import { isOutputReady } from '@stackwire/engine';
+import { isTooDeep } from '@stackwire/engine/rollout';
 import { stringifyJson } from '@stackwire/expr/json';
 import type { Client } from '@stackwire/kube';
 import { standingAdviser } from '../access/remedies.ts';
@@ -94,7 +95,12 @@ function outputView(key: string, output: Output): OutputView {
   return {
     key,
     ready: isOutputReady(output),
-    values: entries.slice(0, MOST_VALUES).map(([name, value]) => [shorten(name), shorten(stringifyJson(value))]),
+    values: entries
+      .slice(0, MOST_VALUES)
+      .map(([name, value]) => [
+        shorten(name),
+        isTooDeep(value) ? '(nested too deep to show)' : shorten(stringifyJson(value)),
+      ]),
     valueCount: entries.length,
     secretKeys: secretRef?.keys ?? [],
     exportedTo: [

@@ -2,6 +2,7 @@ import { GROUP, type ObjectMeta, type Output } from '@stackwire/api';
 import type { KubeObject } from '@stackwire/api/kubernetes';
 import type { StoredJsonObject } from '@stackwire/expr/json';
 import { memoryOf } from '../manifest/memory.ts';
+import { isTooDeep } from '../rollout/policy.ts';
 import { passOnCatalogEntry } from './catalog.ts';
 import { newestOf, standIns } from './revisions.ts';
 
@@ -35,7 +36,8 @@ export function abridgeOutput(output: Output): Output {
   if (isAbridgedOutput(output) || memoryOf(output) < LARGE_BYTES) return output;
   const { metadata, spec, status } = output;
   const standIn = (revision: string, values: object = {}): StoredJsonObject => {
-    const brief = { revision };
+    // Values that are too deep to digest all have one revision, so each version counts as a change.
+    const brief = { revision: isTooDeep([values]) ? `${revision}/${metadata.resourceVersion}` : revision };
     standIns.set(brief, { revision, bytes: memoryOf(values) });
     return brief;
   };
