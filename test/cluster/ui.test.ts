@@ -50,6 +50,14 @@ async function open(url) {
   return { page, faults, card, shows };
 }
 
+async function firstEventOf(url) {
+  let text = '';
+  for await (const chunk of (await fetch(`${url}events`)).body.pipeThrough(new TextDecoderStream())) {
+    if (/^data: .*\n/m.test((text += chunk))) break;
+  }
+  return text;
+}
+
 test('the page is told what an older revision declares, and the advice that fits its user', async ({ scene }) => {
   const team = await scene.tenant('team', []);
   const name = scene.named('web');
@@ -66,10 +74,7 @@ test('the page is told what an older revision declares, and the advice that fits
   await inPhase(scene.objects, `StackTemplate/${name}`, 'AwaitingApproval');
   const { url } = await startUi(scene);
   await eventually(async () => {
-    let text = '';
-    for await (const chunk of (await fetch(`${url}events`)).body.pipeThrough(new TextDecoderStream())) {
-      if (/^data: .*\n/m.test((text += chunk))) break;
-    }
+    const text = await firstEventOf(url);
     const { changed } = JSON.parse(/^data: (.*)/m.exec(text)[1]).stacks;
     const view = (stack) => changed.find(({ key }) => key === `${team.name}/${stack}`);
     expect(view('user').imports[0].producer).toBe(`${team.name}/web`);
@@ -86,10 +91,7 @@ test('an Output that is too deep to print does not stop the page', async ({ scen
   await team.stack('web', { imports: [{ name: 'deep' }] });
   const { url } = await startUi(scene);
   await eventually(async () => {
-    let text = '';
-    for await (const chunk of (await fetch(`${url}events`)).body.pipeThrough(new TextDecoderStream())) {
-      if (/^data: .*\n/m.test((text += chunk))) break;
-    }
+    const text = await firstEventOf(url);
     expect(text).toContain('(nested too deep to show)');
   });
   await team.delete('Output/deep');

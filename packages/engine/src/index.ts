@@ -42,7 +42,7 @@ export {
   secretRefsKeptBy,
   type Recording,
 } from './outputs/revisions.ts';
-export { outputOfSecret, secretOfOutput } from './outputs/secrets.ts';
+export { outputOfSecret, outputSecret, secretOfOutput } from './outputs/secrets.ts';
 export { importerOf, isPaced, progressOf, promoted, serve, type Importer } from './outputs/serve.ts';
 export { HANDOVER_POLL_MS } from './outputs/withdraw.ts';
 export type { CarryOver, PassResult, Snapshot } from './pass.ts';

@@ -8,6 +8,7 @@ import { parseWorkload } from '../bind/workloads.ts';
 import { connect } from '../connect.ts';
 import { Failure } from '../failure.ts';
 import type { ClusterOptions } from '../flags/shared.ts';
+import { checkPrefix } from '../outputs/env.ts';
 import { printObjects, type DataFormat } from '../print-data.ts';
 import { complain, paint, printLine, printWrapped } from '../terminal.ts';
 import { createOrUpdate } from '../write.ts';
@@ -27,9 +28,7 @@ export async function run(options: Options, reference: string): Promise<number> 
   if (!isObjectName(output) || (from !== undefined && !isNamespaceName(from))) {
     throw new Failure(`${reference} is not of the form NAMESPACE/OUTPUT, such as data/db`);
   }
-  if (prefix && !/^[A-Za-z_]\w*$/.test(prefix)) {
-    throw new Failure('--prefix must be letters, digits and "_", and not start with a digit');
-  }
+  checkPrefix(prefix);
   const workloads = restart.map(parseWorkload);
   const { client, namespace } = await connect(options);
   const name = options.name ?? output;

@@ -9,7 +9,7 @@ import { connect } from '../connect.ts';
 import { Failure, NO } from '../failure.ts';
 import type { ClusterOptions } from '../flags/shared.ts';
 import { MASK } from '../mask.ts';
-import { environmentOf } from '../outputs/env.ts';
+import { checkPrefix, environmentOf } from '../outputs/env.ts';
 import { printUsage, usageOf } from '../outputs/usage.ts';
 import { printData, type DataFormat } from '../print-data.ts';
 import { complain, paint, type Span } from '../terminal.ts';
@@ -25,9 +25,7 @@ interface Options extends ClusterOptions {
 export async function run(options: Options, name: string): Promise<number> {
   const { output: format, prefix, showSecrets = false } = options;
   if (prefix !== undefined && format !== 'env') throw new Failure('--prefix goes only with -o env');
-  if (prefix && !/^[A-Za-z_]\w*$/.test(prefix)) {
-    throw new Failure('--prefix must be letters, digits and "_", and not start with a digit');
-  }
+  checkPrefix(prefix);
   if (options.usage && (format === 'env' || showSecrets)) {
     throw new Failure('--usage shows no values, so it goes with neither -o env nor --show-secrets');
   }

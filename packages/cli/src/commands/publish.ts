@@ -1,5 +1,6 @@
 import { API_VERSION, isObjectName, keyOf, type ExportTo, type Output } from '@stackwire/api';
 import { markOf, OUTPUTS, SECRETS, unlessForbidden } from '@stackwire/api/kubernetes';
+import { outputSecret } from '@stackwire/engine';
 import type { StoredJsonObject } from '@stackwire/expr/json';
 import type { Client } from '@stackwire/kube';
 import { connect } from '../connect.ts';
@@ -7,7 +8,7 @@ import { Failure, NO } from '../failure.ts';
 import type { ClusterOptions } from '../flags/shared.ts';
 import { printObjects, type DataFormat } from '../print-data.ts';
 import { readContent, type Sources } from '../publish/content.ts';
-import { hasSecretValues, outputSecret } from '../publish/secret.ts';
+import { hasSecretValues } from '../publish/secret.ts';
 import { printLine } from '../terminal.ts';
 import { gather } from '../topology/gather.ts';
 import { createOrUpdate, refused, send, type Written } from '../write.ts';

@@ -59,3 +59,9 @@ function quote(text: string): string {
   });
   return `'${escaped}'`;
 }
+
+export function checkPrefix(prefix: string | undefined): void {
+  if (prefix && !/^[A-Za-z_]\w*$/.test(prefix)) {
+    throw new Failure('--prefix must be letters, digits and "_", and not start with a digit');
+  }
+}

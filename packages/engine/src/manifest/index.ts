@@ -16,14 +16,6 @@ export { mergePatchBetween } from './merge-patch.ts';
 export { mergeOver } from './overlay.ts';
 export { plainText } from './path-pattern.ts';
 export { asPredicted, isPredicted } from './predicted.ts';
-export {
-  decodeData,
-  encodeData,
-  fillGenerated,
-  foldStringData,
-  isSecretKey,
-  randomText,
-  type SecretTexts,
-} from './secret.ts';
+export { decodeData, fillGenerated, foldStringData, isSecretKey, randomText, type SecretTexts } from './secret.ts';
 export { formatSelector, matchesSelector } from './selector.ts';
 export { clip, nameSome } from './text.ts';

@@ -30,6 +30,23 @@ export function secretRefTo(secret: KubeObject): Output['spec']['secretRef'] {
   return { name: secret.metadata.name, keys: Object.keys(objectAt(secret, 'data')).sort() };
 }
 
+/** A new Secret for an Output. The controller deletes it once no Output points to it. */
+export function outputSecret(
+  namespace: string,
+  output: string,
+  values: OutputContent['secretValues'],
+  marks: Record<string, string> = {},
+): KubeObject {
+  const metadata = {
+    namespace,
+    name: `${shorten(output, 240)}-${randomText(8, 'bcdfghjklmnpqrstvwxz2456789')}`,
+    labels: { [OUTPUT_MARK]: shorten(output, 63) },
+    annotations: { [OUTPUT_MARK]: output, ...marks },
+  };
+  const { apiVersion, kind } = SECRETS;
+  return { apiVersion, kind, metadata, type: OUTPUT_SECRET_TYPE, immutable: true, data: encodeData(values) };
+}
+
 /** An immutable Secret with these values: one of those `kept` if it has them, or else a new one. */
 export async function provideSecret(
   pass: Pass,
@@ -46,21 +63,10 @@ export async function provideSecret(
     !isOfAnotherAccount(pass, secret);
   const reusable = kept.find((secret) => isOurs(secret) && sameJson(objectAt(secret, 'data'), data));
   if (reusable !== undefined) return reusable;
-  const metadata = {
-    namespace,
-    name: `${shorten(output, 240)}-${randomText(8, 'bcdfghjklmnpqrstvwxz2456789')}`,
-    labels: { [OUTPUT_MARK]: shorten(output, 63) },
-    annotations: { [OUTPUT_MARK]: output, [STACK_MARK]: stack, [ACCOUNT_MARK]: accountOf(pass.stack) },
-  };
-  const { apiVersion, kind } = SECRETS;
-  const secret = {
-    apiVersion,
-    kind,
-    metadata,
-    type: OUTPUT_SECRET_TYPE,
-    immutable: true,
-    data,
-  };
+  const secret = outputSecret(namespace, output, values, {
+    [STACK_MARK]: stack,
+    [ACCOUNT_MARK]: accountOf(pass.stack),
+  });
   await pass.backend.createOutputSecret(secret);
   return secret;
 }
